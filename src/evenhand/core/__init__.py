@@ -1,0 +1,1 @@
+"""Types and text handling that every layer shares."""

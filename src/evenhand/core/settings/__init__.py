@@ -1,0 +1,22 @@
+"""The one settings model, put together from a section for each area."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from evenhand.core.errors import ConfigurationError, describe
+from evenhand.core.settings.engine import EngineSettings
+
+
+class Settings(
+    EngineSettings,
+):
+    """Each field is a keyword of `Evenhand(...)` and an `EVENHAND_*` variable. The keyword wins."""
+
+
+def load_settings(**overrides: Any) -> Settings:
+    """A keyword that is None counts as not given."""
+    try:
+        return Settings(**{name: value for name, value in overrides.items() if value is not None})
+    except ValidationError as error:
+        raise ConfigurationError(f"bad setting: {describe(error)}") from error
