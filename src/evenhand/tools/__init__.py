@@ -1,0 +1,1 @@
+"""One protocol for each tool, its implementations beside it, and one lazy registry."""

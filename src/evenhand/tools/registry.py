@@ -1,0 +1,101 @@
+"""The one place where features get their tools."""
+
+import copy
+import threading
+import time
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from evenhand.core.errors import ConfigurationError, ToolUnavailableError, describe
+from evenhand.core.events import Emitter
+from evenhand.core.settings import Settings, load_settings
+from evenhand.tools.watching import Watched
+
+if TYPE_CHECKING:
+    from evenhand.tools.encoder.protocol import Encoder
+    from evenhand.tools.language.protocol import LanguageIdentifier
+    from evenhand.tools.rules.protocol import RuleMatcher
+    from evenhand.tools.sentences.protocol import SentenceSplitter
+    from evenhand.tools.summarizer.protocol import Summarizer
+
+Tool = TypeVar("Tool")
+
+# Long enough that a file's batches do not each wait for the same failure, short enough that a server recovers.
+_RETRY_AFTER_SECONDS = 120
+
+
+class Slot(Generic[Tool]):
+    """A tool that `evenhand.tools.<name>.create(settings, tools)` makes on first use."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, registry: "ToolRegistry", owner: type) -> Tool:
+        return cast("Tool", self if registry is None else registry.get(self._name))
+
+
+class ToolRegistry:
+    encoder: Slot["Encoder"] = Slot()
+    language: Slot["LanguageIdentifier"] = Slot()
+    rules: Slot["RuleMatcher"] = Slot()
+    sentences: Slot["SentenceSplitter"] = Slot()
+    summarizer: Slot["Summarizer"] = Slot()
+
+    def __init__(self, settings: Settings, replacements: Mapping[str, object]) -> None:
+        self.settings = settings
+        self.names = tuple(name for name, value in vars(ToolRegistry).items() if isinstance(value, Slot))
+        if unknown := set(replacements) - set(self.names):
+            raise ConfigurationError(f"there is no tool named {min(unknown)}; the tools are {', '.join(self.names)}")
+        self._tools = dict(replacements)
+        self._failures: dict[str, tuple[float, str]] = {}
+        self._locks = {name: threading.RLock() for name in self.names}
+        self._events: Emitter | None = None
+        self._unwatched = self
+
+    def get(self, name: str) -> Any:
+        tool = self._load(name)
+        return Watched(tool, name, self._events) if self._events else tool
+
+    def watched_by(self, events: Emitter) -> "ToolRegistry":
+        """The same tools, with each call reported to one run's subscribers."""
+        view = copy.copy(self)
+        view._events = events if events.subscribers else None
+        return view
+
+    def problem(self, name: str) -> str | None:
+        """Loads a tool, and says why if it cannot."""
+        try:
+            self._load(name)
+        except ToolUnavailableError as error:
+            return describe(error)
+        return None
+
+    def fakes(self, names: Iterable[str]) -> list[str]:
+        """Those of these tools that are stand-ins, which say so with `is_fake = True`."""
+        return [name for name in names if getattr(self._tools.get(name), "is_fake", False)]
+
+    def _load(self, name: str) -> object:
+        if name not in self._locks:
+            raise ToolUnavailableError(f"there is no tool named {name}")
+        with self._locks[name]:
+            if name not in self._tools:
+                self._tools[name] = self._create(name)
+            return self._tools[name]
+
+    def _create(self, name: str) -> object:
+        retry_at, reason = self._failures.get(name, (0.0, ""))
+        if time.monotonic() < retry_at:
+            raise ToolUnavailableError(reason)
+        try:
+            return import_module(f"evenhand.tools.{name}").create(self.settings, self._unwatched)
+        except Exception as error:
+            expected = isinstance(error, ToolUnavailableError)
+            reason = describe(error) if expected else f"the {name} tool cannot be loaded: {describe(error)}"
+            self._failures[name] = time.monotonic() + _RETRY_AFTER_SECONDS, reason
+            raise ToolUnavailableError(reason) from error
+
+
+def create_tool_registry(settings: Settings | None = None, tools: Mapping[str, object] | None = None) -> ToolRegistry:
+    """A registry in which nothing is loaded yet. `tools` replaces packaged tools by name."""
+    return ToolRegistry(settings or load_settings(), tools or {})

@@ -1,0 +1,76 @@
+"""The packaged rule matcher."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from weakref import WeakKeyDictionary
+
+from evenhand.core.document import Excerpt
+from evenhand.core.text import fold
+from evenhand.tools.rules.grammar import Grammar
+from evenhand.tools.rules.patterns import Match
+from evenhand.tools.rules.protocol import Hit, Rule, RuleSet, Sentences
+from evenhand.tools.rules.sentence import Sentence
+from evenhand.tools.rules.words import PLAIN_WORD
+
+_grammars: WeakKeyDictionary[RuleSet, dict[str, Grammar]] = WeakKeyDictionary()
+_compiling = threading.Lock()
+
+
+def grammar_of(rule_set: RuleSet, language: str) -> Grammar:
+    with _compiling:
+        by_language = _grammars.setdefault(rule_set, {})
+        if language not in by_language:
+            by_language[language] = Grammar(rule_set, language)
+        return by_language[language]
+
+
+class WordMatcher:
+    def match(self, rule_set: RuleSet, documents: Sequence[Sentences]) -> list[list[Hit]]:
+        return [self._match_one(rule_set, sentences) for sentences in documents]
+
+    def find(self, rule_set: RuleSet, text: str, language: str) -> list[Hit]:
+        """The hits in one text whose language is known: the way to try a rule."""
+        from evenhand.tools.sentences.splitter import RuleBasedSplitter
+
+        (spans,) = RuleBasedSplitter().split([(text, language)])
+        return self._match_one(rule_set, [(Excerpt("text", a, text[a:b]), [language]) for a, b in spans])
+
+    def _match_one(self, rule_set: RuleSet, sentences: Sentences) -> list[Hit]:
+        by_language = defaultdict(list)
+        for excerpt, languages in sentences:
+            for language in languages:
+                by_language[language].append(excerpt)
+        return [
+            hit for language, excerpts in by_language.items() for hit in _hits(grammar_of(rule_set, language), excerpts)
+        ]
+
+
+def _hits(grammar: Grammar, excerpts: Sequence[Excerpt]) -> Iterator[Hit]:
+    sentences = [Sentence(excerpt, grammar) for excerpt in excerpts]
+
+    @cache
+    def anywhere(sources: tuple[str, ...]) -> bool:
+        return bool(sources) and any(sentence.covered_by(sources) for sentence in sentences)
+
+    for sentence in sentences:
+        reached: dict[str, int] = {}
+        for rule, match in sorted(sentence.candidates(), key=lambda found: (found[1].start, -found[1].end)):
+            in_context = not anywhere(rule.unless_text) and (not rule.needs_text or anywhere(rule.needs_text))
+            if in_context and match.start >= reached.get(rule.id, 0):
+                reached[rule.id] = match.end
+                yield _hit(rule, grammar.language, sentence, match)
+
+
+def _hit(rule: Rule, language: str, sentence: Sentence, match: Match) -> Hit:
+    words, excerpt = sentence.words[match.start : match.end], sentence.excerpt
+    replacement = None
+    for phrase, better in rule.replace.items():
+        keys = PLAIN_WORD.findall(fold(phrase).text)
+        if len(keys) == len(words) and all(key in word.keys for key, word in zip(keys, words, strict=True)):
+            replacement = better
+            break
+    return Hit(
+        rule, language, excerpt.field, excerpt.start + words[0].start, excerpt.start + words[-1].end, replacement
+    )
