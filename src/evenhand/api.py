@@ -1,0 +1,144 @@
+"""The one facade."""
+
+import asyncio
+import threading
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from os import PathLike
+from typing import TYPE_CHECKING, Any, cast
+
+from pydantic import ValidationError
+
+from evenhand.agent.batching import batches
+from evenhand.agent.orchestrator import orchestrate
+from evenhand.core.charter import Charter
+from evenhand.core.document import Document
+from evenhand.core.errors import ConfigurationError, InputError, describe
+from evenhand.core.events import Emitter, Subscriber
+from evenhand.core.result import Result
+from evenhand.core.settings import load_settings
+from evenhand.features.charter.loading import load_charter
+from evenhand.features.installed import load_feature
+from evenhand.features.shape import Feature, Options, Run
+from evenhand.tools.registry import ToolRegistry, create_tool_registry
+
+if TYPE_CHECKING:
+    from evenhand.features.bias.result import BiasResult
+    from evenhand.features.category.result import CategoryResult
+    from evenhand.features.charter.result import ValidationResult
+
+
+class Evenhand:
+    """Reviews texts. One instance can serve many threads, and loads each tool on first use.
+
+    `tools` replaces packaged tools by name, or is a registry to share. Other keywords are settings.
+    The methods' further keywords are `run`'s. A document that cannot be reviewed gives a failed result;
+    only a wrong call raises, with an `EvenhandError`.
+    """
+
+    def __init__(self, tools: Mapping[str, object] | ToolRegistry | None = None, **settings: Any) -> None:
+        if isinstance(tools, ToolRegistry) and settings:
+            raise ConfigurationError("a registry carries its own settings: give them to create_tool_registry")
+        self.tools = (
+            tools if isinstance(tools, ToolRegistry) else create_tool_registry(load_settings(**settings), tools)
+        )
+        self.settings = self.tools.settings
+        self.charter = load_charter(self.settings.charter)
+        self._subscribers: dict[object, Subscriber] = {}
+        self._lock = threading.Lock()
+
+    def analyze_text(self, text: str, *, title: str = "", lang: str | None = None, **options: Any) -> "BiasResult":
+        """Finds biased wording."""
+        return cast("BiasResult", self._one("bias", Document(text, title, lang=lang), options))
+
+    def validate(
+        self, text: str, *, title: str = "", category: str | None = None, lang: str | None = None, **options: Any
+    ) -> "ValidationResult":
+        """Checks a contribution against the charter, and gives its category."""
+        document = Document(text, title, category=category, lang=lang)
+        return cast("ValidationResult", self._one("validate", document, options))
+
+    def classify(
+        self, text: str, *, title: str = "", category: str | None = None, lang: str | None = None, **options: Any
+    ) -> "CategoryResult":
+        """Gives a contribution's category. `category` is the author's own."""
+        document = Document(text, title, category=category, lang=lang)
+        return cast("CategoryResult", self._one("classify", document, options))
+
+    async def analyze_text_async(self, text: str, **options: Any) -> "BiasResult":
+        return await asyncio.to_thread(self.analyze_text, text, **options)
+
+    async def validate_async(self, text: str, **options: Any) -> "ValidationResult":
+        return await asyncio.to_thread(self.validate, text, **options)
+
+    async def classify_async(self, text: str, **options: Any) -> "CategoryResult":
+        return await asyncio.to_thread(self.classify, text, **options)
+
+    def run(
+        self,
+        feature: str | Feature,
+        documents: Iterable[Document | str],
+        *,
+        charter: Charter | str | PathLike[str] | None = None,
+        run_id: str | None = None,
+        on_event: Subscriber | None = None,
+        **options: Any,
+    ) -> Iterator[Result]:
+        """Streams one result for each document, in order. `on_event` hears this run alone."""
+        rows = self.run_together([(feature, options)], documents, charter=charter, run_id=run_id, on_event=on_event)
+        return (results[0] for results in rows)
+
+    def run_together(
+        self,
+        features: Iterable[tuple[str | Feature, Mapping[str, Any]]],
+        documents: Iterable[Document | str],
+        *,
+        charter: Charter | str | PathLike[str] | None = None,
+        run_id: str | None = None,
+        on_event: Subscriber | None = None,
+    ) -> Iterator[tuple[Result, ...]]:
+        """Streams each document's results from several features, each with its options. A text is read only once."""
+        if isinstance(documents, str | Document):
+            raise InputError("documents must be a list or an iterator, not a single text")
+        planned = [_with_options(feature, options) for feature, options in features]
+        chosen = charter if isinstance(charter, Charter) else load_charter(charter) if charter else self.charter
+        with self._lock:
+            subscribers = [*self._subscribers.values(), *([on_event] if on_event else [])]
+        return self._stream(planned, documents, chosen, Emitter(run_id or str(uuid.uuid4()), subscribers))
+
+    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
+        """Sends it the events of every later run. Returns the function that stops that."""
+        key = object()
+        with self._lock:
+            self._subscribers[key] = subscriber
+
+        def unsubscribe() -> None:
+            with self._lock:
+                self._subscribers.pop(key, None)
+
+        return unsubscribe
+
+    def _stream(
+        self,
+        planned: list[tuple[Feature, Options]],
+        documents: Iterable[Document | str],
+        charter: Charter,
+        events: Emitter,
+    ) -> Iterator[tuple[Result, ...]]:
+        tools = self.tools.watched_by(events)
+        given = (document if isinstance(document, Document) else Document(document) for document in documents)
+        for batch in batches(given, self.settings.batch_size):
+            memo: dict[object, Any] = {}
+            runs = ((feature, Run(tools, events, charter, options, memo)) for feature, options in planned)
+            yield from zip(*(orchestrate(feature, run, batch) for feature, run in runs), strict=True)
+
+    def _one(self, feature: str, document: Document, options: Mapping[str, Any]) -> Result:
+        return next(self.run(feature, [document], **options))
+
+
+def _with_options(feature: str | Feature, options: Mapping[str, Any]) -> tuple[Feature, Options]:
+    loaded = feature if isinstance(feature, Feature) else load_feature(feature)
+    try:
+        return loaded, loaded.options_model.model_validate(options)
+    except ValidationError as error:
+        raise InputError(f"bad option for {loaded.name}: {describe(error)}") from error

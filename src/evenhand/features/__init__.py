@@ -1,0 +1,1 @@
+"""One folder for each feature: its workflow, result model, evaluator and data."""

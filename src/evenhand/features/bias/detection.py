@@ -1,0 +1,96 @@
+"""One list of findings from the rules and the model."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from evenhand.core.finding import Finding
+from evenhand.core.spans import merge
+from evenhand.features.bias.result import BIAS_TYPES
+from evenhand.features.bias.rewriting import with_capitals_of
+from evenhand.features.bias.rule_set import BIAS_RULES
+from evenhand.features.evidence import ModelView, Passage, covered, not_allowed, places, threshold
+from evenhand.features.reading import ReadDocument
+from evenhand.features.shape import Run
+from evenhand.tools.rules.protocol import Hit
+
+_DELETE = {"en": "Delete these words.", "fr": "Supprimez ces mots."}
+
+
+def find_bias(run: Run, reads: Sequence[ReadDocument]) -> list[list[Finding]]:
+    all_hits = run.tools.rules.match(BIAS_RULES, [read.sentences for read in reads])
+    return [_findings(run, read, hits) for read, hits in zip(reads, all_hits, strict=True)]
+
+
+def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
+    model = ModelView(read)
+    by_rules = [
+        _from_rule(read, hit, score)
+        for hit in hits
+        if hit.rule.id not in run.charter.silenced_rules and (score := model.rule_score(hit, "bias"))
+    ]
+    # Where both see something, the rule has the exact words and the better explanation.
+    taken = covered([*by_rules, *(hit for hit in hits if hit.rule.id in run.charter.silenced_rules)])
+    by_model = [
+        finding
+        for passage in model.passages
+        for finding in _from_model(run, read, passage)
+        if taken.isdisjoint(places(finding))
+    ]
+    return merge(not_allowed([*by_rules, *by_model], read, run.charter))
+
+
+def _from_rule(read: ReadDocument, hit: Hit, score: float) -> Finding:
+    words = read.document.fields[hit.field][hit.start : hit.end]
+    replacement = hit.replacement and with_capitals_of(words, hit.replacement)
+    return Finding.at(
+        read.document,
+        hit.field,
+        hit.start,
+        hit.end,
+        type=hit.rule.type,
+        severity=hit.rule.severity,
+        explanation=hit.rule.explanation,
+        suggestion=replacement or hit.rule.advice or _general_advice(hit, replacement),
+        replacement=replacement,
+        score=score,
+        source=hit.rule.id,
+    )
+
+
+def _general_advice(hit: Hit, replacement: str | None) -> str:
+    return _DELETE[hit.language] if replacement == "" else str(_advice()[hit.rule.type][hit.language]["advice"])
+
+
+def _from_model(run: Run, read: ReadDocument, passage: Passage) -> Iterator[Finding]:
+    score, limits = passage.score("bias"), threshold(run, "bias")
+    if score < limits.review:
+        return
+    for start, end in passage.marked("bias", threshold(run, "token:bias").review):
+        bias_type = max(BIAS_TYPES, key=lambda t: passage.score(t) + passage.token_score(f"type:{t}", start, end))
+        wording = _advice()[bias_type][read.language]
+        yield Finding.at(
+            read.document,
+            passage.excerpt.field,
+            start,
+            end,
+            type=bias_type,
+            severity=(
+                "high"
+                if passage.score("discrimination") >= threshold(run, "discrimination").reject
+                else "medium"
+                if score >= (1 + limits.review) / 2
+                else "low"
+            ),
+            explanation=wording["explanation"],
+            suggestion=wording["advice"],
+            score=round(score, 4),
+            source="model",
+        )
+
+
+@cache
+def _advice() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("advice.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,9 @@
+"""Registers the bias feature."""
+
+from evenhand.features.bias.evaluator import evaluate
+from evenhand.features.bias.options import BiasOptions
+from evenhand.features.bias.result import BiasResult
+from evenhand.features.bias.text_workflow import BIAS_TEXT
+from evenhand.features.shape import Feature
+
+BIAS = Feature("bias", [BIAS_TEXT], BiasResult, evaluate, BiasOptions)

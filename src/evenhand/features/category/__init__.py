@@ -1,0 +1,1 @@
+"""Sorting a contribution into a charter's categories."""

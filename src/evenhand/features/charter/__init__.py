@@ -1,0 +1,1 @@
+"""Checking a contribution against a charter."""

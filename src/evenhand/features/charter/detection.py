@@ -1,0 +1,98 @@
+"""Finds abuse, spam and breaches of a charter's own rules, with the rules and the model."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from evenhand.core.charter import Charter, in_language
+from evenhand.core.finding import Finding, Severity
+from evenhand.core.spans import merge
+from evenhand.features.charter.rule_set import CHARTER_RULES
+from evenhand.features.charter.wording import MODEL_FINDINGS, REPHRASE
+from evenhand.features.evidence import ModelView, Passage, covered, not_allowed, places, threshold
+from evenhand.features.reading import ReadDocument
+from evenhand.features.shape import Run
+from evenhand.tools.rules.protocol import Hit, Rule, RuleSet
+
+ABUSE = ("attack", "threat", "discrimination")
+MODEL_GROUNDS = (*ABUSE, "spam")
+
+
+def applies(charter: Charter, ground: str) -> bool:
+    return ground in charter.rules and charter.rules[ground].enabled
+
+
+def find_breaches(run: Run, reads: Sequence[ReadDocument]) -> list[list[Finding]]:
+    sentences = [read.sentences for read in reads]
+    all_hits = run.tools.rules.match(CHARTER_RULES, sentences)
+    if own := _own_rules(run.charter):
+        all_hits = [a + b for a, b in zip(all_hits, run.tools.rules.match(own, sentences), strict=True)]
+    return [_findings(run, read, hits) for read, hits in zip(reads, all_hits, strict=True)]
+
+
+def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
+    model, charter = ModelView(read), run.charter
+    silenced = covered(hit for hit in hits if hit.rule.id in charter.silenced_rules)
+    findings = [
+        _from_rule(charter, read, hit, score)
+        for hit in hits
+        if hit.rule.id not in charter.silenced_rules and (score := model.rule_score(hit, hit.rule.type))
+    ]
+    for passage in model.passages:
+        findings += [found for found in _from_model(run, read, passage) if silenced.isdisjoint(places(found))]
+    return merge(not_allowed([found for found in findings if applies(charter, found.type)], read, charter))
+
+
+def _from_rule(charter: Charter, read: ReadDocument, hit: Hit, score: float) -> Finding:
+    rule = hit.rule
+    return Finding.at(
+        read.document,
+        hit.field,
+        hit.start,
+        hit.end,
+        type=rule.type,
+        severity=rule.severity,
+        explanation=rule.explanation or in_language(charter.rules[rule.type].description, read.language),
+        suggestion=rule.advice or REPHRASE[read.language],
+        score=score,
+        source=rule.id,
+    )
+
+
+def _from_model(run: Run, read: ReadDocument, passage: Passage) -> Iterator[Finding]:
+    for ground in MODEL_GROUNDS:
+        score, limits = passage.score(ground), threshold(run, ground)
+        if score < limits.review:
+            continue
+        explanation, advice = MODEL_FINDINGS[ground][read.language]
+        tag = "spam" if ground == "spam" else "abuse"
+        for start, end in passage.marked(tag, threshold(run, f"token:{tag}").review):
+            yield Finding.at(
+                read.document,
+                passage.excerpt.field,
+                start,
+                end,
+                type=ground,
+                severity="high" if score >= limits.reject else "medium",
+                explanation=explanation,
+                suggestion=advice,
+                score=round(score, 4),
+                source="model",
+            )
+
+
+def _own_rules(charter: Charter) -> RuleSet | None:
+    grounds = [(name, ground) for name, ground in charter.rules.items() if ground.patterns]
+    return (
+        _rule_set(tuple((n, g.severity, tuple(g.patterns), tuple(g.unless)) for n, g in grounds)) if grounds else None
+    )
+
+
+@lru_cache(maxsize=32)
+def _rule_set(grounds: tuple[tuple[str, Severity, tuple[str, ...], tuple[str, ...]], ...]) -> RuleSet:
+    # The explanation is left empty: it is the charter's clause, in the author's language.
+    return RuleSet(
+        rules=[
+            Rule(id=f"charter.{name}", type=name, severity=severity, match=match, unless=unless, explanation="")
+            for name, severity, match, unless in grounds
+        ]
+    )

@@ -1,0 +1,53 @@
+"""Keeps what is worked out from fixed texts, such as a charter's examples, so that no call redoes it."""
+
+import hashlib
+import json
+import logging
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evenhand.features.shape import Run
+
+Fitted = TypeVar("Fitted")
+
+logger = logging.getLogger(__name__)
+
+_KEPT = 32
+_fitted: dict[tuple[object, ...], Any] = {}
+_fitting = threading.RLock()
+
+
+def reference_embeddings(run: Run, texts: Sequence[str]) -> NDArray[np.float32]:
+    """One row for each text, cached on disk."""
+    encoder = run.tools.encoder
+    key = hashlib.sha256(json.dumps([encoder.version, *texts]).encode()).hexdigest()[:32]
+    path = run.settings.cache_dir / "embeddings" / f"{key}.npy"
+    try:
+        return np.asarray(np.load(path), dtype=np.float32)
+    except (OSError, ValueError, EOFError):
+        embeddings = np.stack([reading.embedding for reading in encoder.read(texts)])
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+            np.save(draft, embeddings)
+        Path(draft.name).replace(path)
+    except OSError as error:  # A read-only cache only costs time.
+        logger.info("embeddings were not cached: %s", error)
+    return embeddings
+
+
+def fitted_to_charter(run: Run, fit: Callable[[Run], Fitted]) -> Fitted:
+    """`fit(run)`, done once for each charter and encoder."""
+    key = fit, run.charter.version, run.tools.encoder.version
+    with _fitting:
+        if key not in _fitted:
+            if len(_fitted) >= _KEPT:
+                del _fitted[next(iter(_fitted))]
+            _fitted[key] = fit(run)
+        return cast("Fitted", _fitted[key])
