@@ -1,0 +1,1 @@
+"""Correcting spelling, grammar and typography."""
