@@ -15,6 +15,7 @@ from evenhand.tools.watching import Watched
 if TYPE_CHECKING:
     from evenhand.tools.encoder.protocol import Encoder
     from evenhand.tools.language.protocol import LanguageIdentifier
+    from evenhand.tools.masking.protocol import Masker
     from evenhand.tools.rules.protocol import RuleMatcher
     from evenhand.tools.sentences.protocol import SentenceSplitter
     from evenhand.tools.summarizer.protocol import Summarizer
@@ -38,6 +39,7 @@ class Slot(Generic[Tool]):
 class ToolRegistry:
     encoder: Slot["Encoder"] = Slot()
     language: Slot["LanguageIdentifier"] = Slot()
+    masking: Slot["Masker"] = Slot()
     rules: Slot["RuleMatcher"] = Slot()
     sentences: Slot["SentenceSplitter"] = Slot()
     summarizer: Slot["Summarizer"] = Slot()
