@@ -1,0 +1,1 @@
+"""Assesses an AI deployment: its risks, what to do about each, and its EU AI Act tier."""
