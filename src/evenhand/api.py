@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from evenhand.features.bias.result import BiasResult
     from evenhand.features.category.result import CategoryResult
     from evenhand.features.charter.result import ValidationResult
+    from evenhand.features.risk.result import RiskResult
 
 
 class Evenhand:
@@ -64,6 +65,13 @@ class Evenhand:
         """Gives a contribution's category. `category` is the author's own."""
         document = Document(text, title, category=category, lang=lang)
         return cast("CategoryResult", self._one("classify", document, options))
+
+    def assess_risk(self, scenario: str, *, title: str = "", lang: str | None = None, **options: Any) -> "RiskResult":
+        """Gives a described system's likely risks, what to do about each, and its EU AI Act tier."""
+        return cast("RiskResult", self._one("risk", Document(scenario, title, lang=lang), options))
+
+    async def assess_risk_async(self, scenario: str, **options: Any) -> "RiskResult":
+        return await asyncio.to_thread(self.assess_risk, scenario, **options)
 
     async def analyze_text_async(self, text: str, **options: Any) -> "BiasResult":
         return await asyncio.to_thread(self.analyze_text, text, **options)

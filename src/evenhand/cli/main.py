@@ -11,6 +11,7 @@ import click
 COMMANDS = (
     "bias",
     "validate",
+    "risk",
     "run",
     "doctor",
     "fetch",

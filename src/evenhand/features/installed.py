@@ -12,6 +12,7 @@ _PACKAGED = {
     "bias": "evenhand.features.bias.feature:BIAS",
     "validate": "evenhand.features.charter.feature:VALIDATE",
     "classify": "evenhand.features.category.feature:CLASSIFY",
+    "risk": "evenhand.features.risk.feature:RISK",
 }
 
 

@@ -6,9 +6,11 @@ from pydantic import ValidationError
 
 from evenhand.core.errors import ConfigurationError, describe
 from evenhand.core.settings.engine import EngineSettings
+from evenhand.core.settings.risk import RiskSettings
 
 
 class Settings(
+    RiskSettings,
     EngineSettings,
 ):
     """Each field is a keyword of `Evenhand(...)` and an `EVENHAND_*` variable. The keyword wins."""
