@@ -85,6 +85,21 @@ def fold_for_model(text: str) -> Folded:
     return folded.edited(_quietened(folded.text))
 
 
+def fold_for_patterns(text: str) -> Folded:
+    """The text with its case and accents, but only plain digits, spaces, hyphens and apostrophes."""
+    folded = _visible(text)
+    return folded.edited((*at.span(), _ordinary(at[0])) for at in _NOT_ASCII.finditer(folded.text))
+
+
+@lru_cache(maxsize=4096)
+def _ordinary(character: str) -> str:
+    if character.isdecimal():
+        return str(int(character))
+    plain = unicodedata.normalize("NFKC", character.translate(_APOSTROPHES))
+    by_category = {"Pd": "-", "Me": "", "Zl": "\n", "Zp": "\n"}
+    return by_category.get(unicodedata.category(character), plain if len(plain) == 1 else character)
+
+
 def _visible(text: str) -> Folded:
     folded = Folded.of(text)
     if text.isascii():
