@@ -7,11 +7,13 @@ from pydantic import ValidationError
 from evenhand.core.errors import ConfigurationError, describe
 from evenhand.core.settings.engine import EngineSettings
 from evenhand.core.settings.risk import RiskSettings
+from evenhand.core.settings.wording import WordingSettings
 
 
 class Settings(
     RiskSettings,
     EngineSettings,
+    WordingSettings,
 ):
     """Each field is a keyword of `Evenhand(...)` and an `EVENHAND_*` variable. The keyword wins."""
 
