@@ -39,6 +39,10 @@ class Document:
         return "text" if self.image is None else "image"
 
     @property
+    def whole(self) -> str:
+        return f"{self.title}\n{self.text}"
+
+    @property
     def fields(self) -> dict[FieldName, str]:
         """The title and the text, in reading order."""
         return {"title": self.title, "text": self.text}

@@ -64,7 +64,7 @@ def read_documents(run: Run, documents: Sequence[Document], *, encode: bool = Tr
 
 
 def _split(run: Run, documents: Sequence[Document]) -> list[ReadDocument]:
-    identified = run.tools.language.identify([f"{document.title}\n{document.text}" for document in documents])
+    identified = run.tools.language.identify([document.whole for document in documents])
     guesses = [_declared(document.lang, guess) for document, guess in zip(documents, identified, strict=True)]
     pairs = list(zip(documents, guesses, strict=True))
     spans = iter(run.tools.sentences.split([(text, g.language) for d, g in pairs for text in d.fields.values()]))

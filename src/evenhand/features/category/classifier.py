@@ -3,20 +3,18 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from evenhand.core.labels import quoted
 from evenhand.core.text import fold
+from evenhand.features.examples import ExampleClassifier
 from evenhand.features.reading import ReadDocument
 from evenhand.features.references import fitted_to_charter, reference_embeddings
 from evenhand.features.shape import Run
 
-# Chosen on our own labelled contributions, which are not among the charter's examples.
-_KERNEL_SHARPNESS = 1.5
-_RIDGE = 0.3
-_SOFTMAX_SCALE = 7.0
+# Calibrated on our own labelled contributions.
+_SOFTMAX_SCALE = 9.0
 # An author's choice stands unless ours is this likely and theirs this unlikely.
-_SURE, _UNLIKELY = 0.8, 0.05
+_SURE, _UNLIKELY = 0.85, 0.02
 
 _REASONS = {
     "chosen": {"en": "The closest category is {ours}.", "fr": "La catégorie la plus proche est {ours}."},
@@ -40,28 +38,19 @@ class Choice:
     reasoning: str = ""
 
 
-class _KernelRidge:
-    """Works from one description a category, and gets better with each example."""
+def _fit(run: Run) -> ExampleClassifier:
+    labelled = [
+        (text, number)
+        for number, (name, category) in enumerate(run.charter.categories.items())
+        for text in (f"{name.replace('-', ' ').replace('_', ' ')}: {category.description}", *category.examples)
+    ]
+    texts, classes = zip(*labelled, strict=True)
+    return ExampleClassifier(texts, reference_embeddings(run, texts), classes)
 
-    def __init__(self, run: Run) -> None:
-        texts = {
-            name: [f"{name.replace('-', ' ').replace('_', ' ')}: {category.description}", *category.examples]
-            for name, category in run.charter.categories.items()
-        }
-        self._names = list(texts)
-        self._examples = reference_embeddings(run, [text for own in texts.values() for text in own])
-        counts = np.array([len(own) for own in texts.values()])
-        targets = np.repeat(np.eye(len(counts)), counts, axis=0) - 1 / len(counts)
-        # A category with few examples counts each of them for more.
-        ridge = np.diag(_RIDGE * np.repeat(counts / counts.mean(), counts))
-        self._weights = np.linalg.solve(self._kernel(self._examples) + ridge, targets).astype(np.float32)
 
-    def chances(self, embedding: NDArray[np.float32]) -> dict[str, float]:
-        odds = np.exp(_SOFTMAX_SCALE * (self._kernel(embedding) @ self._weights))
-        return dict(zip(self._names, (odds / odds.sum()).tolist(), strict=True))
-
-    def _kernel(self, embeddings: NDArray[np.float32]) -> NDArray[np.float32]:
-        return np.exp(_KERNEL_SHARPNESS * (embeddings @ self._examples.T - 1))
+def _chances(run: Run, read: ReadDocument) -> dict[str, float]:
+    odds = np.exp(_SOFTMAX_SCALE * fitted_to_charter(run, _fit).margins(read.document.whole, read.embedding))
+    return dict(zip(run.charter.categories, (odds / odds.sum()).tolist(), strict=True))
 
 
 def choose_category(run: Run, read: ReadDocument) -> Choice:
@@ -69,7 +58,7 @@ def choose_category(run: Run, read: ReadDocument) -> Choice:
     given = (read.document.category or "").strip() or None
     if not (read.passages and run.charter.categories):
         return Choice(given)
-    chances = fitted_to_charter(run, _KernelRidge).chances(read.embedding)
+    chances = _chances(run, read)
     ours = max(chances, key=chances.__getitem__)
     theirs = next((name for name in chances if given and _bare(name) == _bare(given)), None)
     if theirs is None:
