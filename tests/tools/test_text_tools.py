@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import given
+
+from evenhand.tools.sentences.splitter import RuleBasedSplitter
+from tests.strategies import texts
+
+
+def sentences(text, language):
+    return [text[start:end] for start, end in RuleBasedSplitter().split([(text, language)])[0]]
+
+
+def test_list_items_are_sentences_but_wrapped_lines_and_abbreviations_are_not():
+    text = "M. Le Gall 😀 cherche un\nvendeur. Profil :\r\n- sérieux\r\n- ponctuel"
+    assert sentences(text, "fr") == ["M. Le Gall 😀 cherche un\nvendeur.", "Profil :", "- sérieux", "- ponctuel"]
+
+
+@given(texts)
+def test_sentences_leave_out_nothing_but_white_space(text):
+    assert "".join("".join(sentences(text, "en")).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "other"),
+    [
+        ("The bins have not been emptied for a week.", "en", None),
+        ("LES POUBELLES NE SONT PLUS RAMASSÉES", "fr", None),
+        ("wsh t ou jtatten devan la gare", "fr", None),
+        ("Die Mülltonnen werden seit einer Woche nicht geleert.", None, "de"),
+        ("Отходы не вывозят уже неделю.", None, "ru"),
+    ],
+)
+def test_languages_are_told_apart(engine, text, language, other):
+    (guess,) = engine.tools.language.identify([text])
+    assert guess.other == other
+    assert other or guess.language == language
