@@ -63,6 +63,8 @@ class Charter(Strict):
     name: Words
     community: Words
     subject: Words
+    persona: Words | None = None
+    """Who a language model is told that it is."""
     subject_examples: list[Words] = Field(default_factory=list, max_length=500)
     rules: dict[Name, Ground] = Field(default_factory=dict, max_length=100)
     encouraged: dict[Name, Wording] = Field(default_factory=dict)

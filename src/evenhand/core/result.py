@@ -34,6 +34,11 @@ class Metadata(BaseModel):
     preflight_score: float | None = None
     posthoc_score: float | None = None
     llm_provider: str | None = None
+    llm_model: str | None = None
+    escalated: bool = False
+    """Whether the document was put to a language model."""
+    tokens_used: int = 0
+    """Over every call about the document: retries, the critic and further attempts too."""
     mock_mode: bool = False
     mock_components: list[str] = Field(default_factory=list)
     versions: Versions = Field(default_factory=Versions)

@@ -6,13 +6,15 @@ from typing import Any, TypedDict
 
 from langgraph.graph import StateGraph
 from langgraph.graph.state import CompiledStateGraph
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from evenhand.core.charter import Charter
 from evenhand.core.document import Document
 from evenhand.core.events import Emitter
 from evenhand.core.result import Result
 from evenhand.core.settings import Settings
+from evenhand.core.settings.providers import Escalation, ProviderName
+from evenhand.tools.llm.client import MaskingClient
 from evenhand.tools.registry import ToolRegistry
 
 Graph = CompiledStateGraph[Any, Any, Any, Any]
@@ -22,6 +24,14 @@ class Options(BaseModel):
     """What a caller can set for one call. A feature with options of its own extends this."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    provider: ProviderName | None = None
+    """The language model's provider for this call; `none` keeps it local."""
+    escalate: Escalation | None = None
+    temperature: float | None = Field(default=None, ge=0, le=2)
+    llm_max_tokens: int | None = Field(default=None, gt=0)
+    vlm_max_tokens: int | None = Field(default=None, gt=0)
+    """The longest reply about a picture."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,18 @@ class Run:
     @property
     def settings(self) -> Settings:
         return self.tools.settings
+
+    @property
+    def llm(self) -> MaskingClient:
+        """The language model, as this call's options choose it. Ask it only if it is `enabled`."""
+        options = self.options
+        return self.tools.llm.using(
+            options.provider,
+            temperature=options.temperature,
+            max_tokens=options.llm_max_tokens,
+            image_max_tokens=options.vlm_max_tokens,
+            events=self.events,
+        )
 
 
 class WorkflowState(TypedDict):

@@ -15,6 +15,7 @@ from evenhand.tools.watching import Watched
 if TYPE_CHECKING:
     from evenhand.tools.encoder.protocol import Encoder
     from evenhand.tools.language.protocol import LanguageIdentifier
+    from evenhand.tools.llm.client import MaskingClient
     from evenhand.tools.masking.protocol import Masker
     from evenhand.tools.rules.protocol import RuleMatcher
     from evenhand.tools.sentences.protocol import SentenceSplitter
@@ -39,6 +40,7 @@ class Slot(Generic[Tool]):
 class ToolRegistry:
     encoder: Slot["Encoder"] = Slot()
     language: Slot["LanguageIdentifier"] = Slot()
+    llm: Slot["MaskingClient"] = Slot()
     masking: Slot["Masker"] = Slot()
     rules: Slot["RuleMatcher"] = Slot()
     sentences: Slot["SentenceSplitter"] = Slot()
@@ -54,10 +56,13 @@ class ToolRegistry:
         self._locks = {name: threading.RLock() for name in self.names}
         self._events: Emitter | None = None
         self._unwatched = self
+        if "llm" in replacements:  # A user's provider too is reached only through the mask.
+            self._tools["llm"] = import_module("evenhand.tools.llm").create(settings, self, replacements["llm"])
 
     def get(self, name: str) -> Any:
         tool = self._load(name)
-        return Watched(tool, name, self._events) if self._events else tool
+        # The language model has events of its own.
+        return Watched(tool, name, self._events) if self._events and name != "llm" else tool
 
     def watched_by(self, events: Emitter) -> "ToolRegistry":
         """The same tools, with each call reported to one run's subscribers."""

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from evenhand.core.errors import ConfigurationError, describe
 from evenhand.core.settings.engine import EngineSettings
+from evenhand.core.settings.providers import ProviderSettings
 from evenhand.core.settings.risk import RiskSettings
 from evenhand.core.settings.wording import WordingSettings
 
@@ -13,6 +14,7 @@ from evenhand.core.settings.wording import WordingSettings
 class Settings(
     RiskSettings,
     EngineSettings,
+    ProviderSettings,
     WordingSettings,
 ):
     """Each field is a keyword of `Evenhand(...)` and an `EVENHAND_*` variable. The keyword wins."""
