@@ -2,7 +2,7 @@
 
 import hashlib
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
@@ -12,6 +12,9 @@ Name = Annotated[str, StringConstraints(pattern=r"^[^\W_][\w-]*$", max_length=64
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 Wording = Words | dict[Literal["en", "fr"], Words]
 """One sentence, or one for each language."""
+
+Movable = Literal["attack", "threat", "discrimination", "spam", "off_topic", "bias"]
+MOVABLE_THRESHOLDS: tuple[str, ...] = get_args(Movable)
 
 BUILT_IN_GROUNDS = ("attack", "threat", "discrimination", "spam", "off_topic", "false_information")
 BUILT_IN_ASPECTS = ("proposal", "constructive_criticism", "question", "experience")
@@ -69,9 +72,7 @@ class Charter(Strict):
     rules: dict[Name, Ground] = Field(default_factory=dict, max_length=100)
     encouraged: dict[Name, Wording] = Field(default_factory=dict)
     categories: dict[Words, Category] = Field(default_factory=dict, max_length=100)
-    thresholds: dict[Literal["attack", "threat", "discrimination", "spam", "off_topic", "bias"], Thresholds] = Field(
-        default_factory=dict
-    )
+    thresholds: dict[Movable, Thresholds] = Field(default_factory=dict)
     allowed_terms: list[Words] = Field(default_factory=list, max_length=5000)
     """Words and phrases that are never a finding."""
     silenced_rules: list[Words] = Field(default_factory=list)

@@ -24,6 +24,16 @@ def find_bias(run: Run, reads: Sequence[ReadDocument]) -> list[list[Finding]]:
     return [_findings(run, read, hits) for read, hits in zip(reads, all_hits, strict=True)]
 
 
+def bias_scores(read: ReadDocument, findings: Sequence[Finding]) -> dict[str, float]:
+    """How likely bias is, and each type of it, whether or not that reached a finding."""
+    model = ModelView(read)
+    overall = max([model.highest("bias"), *(finding.score for finding in findings)])
+    scores = {bias_type: min(overall, model.highest(bias_type)) for bias_type in BIAS_TYPES}
+    for finding in findings:
+        scores[finding.type] = max(scores[finding.type], finding.score)
+    return {label: round(score, 4) for label, score in {"bias": overall, **scores}.items()}
+
+
 def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
     model = ModelView(read)
     by_rules = [
