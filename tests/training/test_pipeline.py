@@ -1,0 +1,119 @@
+"""The real stages on a few rows. The fit needs the `train` extra."""
+
+import json
+
+import numpy as np
+import pytest
+
+from training import prepare
+from training.batching import END, START, Batcher
+from training.bundle import Table
+from training.dev import Dev
+from training.examples import DEV_LIST, FOLDER
+from training.recipe import Recipe
+
+RECIPE = Recipe(steps=4, batch_tokens=256, rank=4, learning_rate=0.01)
+LEAKED = "The night ferry to the island was cancelled because of the storm."
+
+
+@pytest.fixture(scope="module")
+def prepared(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prepared")
+    texts = [
+        ("train", "Rain is due on Monday."),
+        ("train", f"{LEAKED} Again."),
+        ("dev", "Prices fell."),
+        ("test", LEAKED),
+    ]
+    records = [
+        {"id": str(number), "lang": "en", "text": text, "flag": False, "split": split}
+        for number, (split, text) in enumerate(texts)
+    ]
+    (folder / "abuse").mkdir()
+    (folder / "abuse" / "neg_news.jsonl").write_text("\n".join(map(json.dumps, records)))
+    (folder / "fr").mkdir()
+    for name in ("fr/groups_work.txt", "fr/groups_transport.txt"):
+        (folder / name).write_bytes(b"\n".join((FOLDER / name).read_bytes().splitlines()[:25]))
+    (folder / DEV_LIST).write_text("fr/groups_transport.txt")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(prepare, "PLACED_NAMES", {"train": {"fr": 20}, "dev": {"fr": 5}})
+        prepare.prepare(folder, folder, seed=0, examples=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def fitting():
+    pytest.importorskip("torch", reason="needs the train extra")
+    from training import fit
+
+    return fit
+
+
+@pytest.fixture(scope="module")
+def fitted(fitting, prepared):
+    fitting.fit(prepared / "bundle", prepared / "whole", RECIPE)
+    return prepared / "whole"
+
+
+def test_a_near_duplicate_of_a_test_row_is_dropped(prepared):
+    counts = json.loads((prepared / "counts.json").read_text())
+    assert (counts["rows"]["neg_news"], counts["near_duplicates"]) == (1, {"neg_news": 1})
+
+
+def test_packing_keeps_each_row_whole_with_its_tags(prepared):
+    table = Table.load(prepared / "bundle" / "dev.npz.xz")
+    ids, tagged = [], []
+    for batch in Batcher(table, RECIPE).in_order():
+        for number in range(len(batch.labels)):
+            inside = batch.passage == number
+            first, *inner, last = batch.ids[inside]
+            assert (first, last, inside.any(axis=1).sum()) == (START, END, 1)
+            assert batch.positions[inside].tolist() == list(range(inside.sum()))
+            ids += inner
+            tagged += batch.tagged[inside][1:-1].tolist()
+    assert (ids, tagged) == (table.ids.tolist(), table.tagged.tolist())
+
+
+def test_an_interrupted_fit_resumes_to_the_same_weights(fitting, fitted, prepared, monkeypatch, capsys):
+    draw = Batcher.draw
+
+    def interrupted(batcher, step):
+        if step == 2:
+            raise KeyboardInterrupt
+        return draw(batcher, step)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(fitting, "CHECKPOINT_SECONDS", 0)
+        patch.setattr(Batcher, "draw", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            fitting.fit(prepared / "bundle", prepared / "resumed", RECIPE)
+    fitting.fit(prepared / "bundle", prepared / "resumed", RECIPE)
+    assert "resuming after step 2" in capsys.readouterr().out
+    assert (prepared / "resumed" / "adapter.safetensors").read_bytes() == (fitted / "adapter.safetensors").read_bytes()
+
+
+def test_the_product_computes_what_was_trained(fitted, prepared):
+    from evenhand.core.settings import Settings
+    from evenhand.tools.encoder import create
+    from training.calibrate import calibrate
+    from training.thresholds import calibrated, tune
+
+    calibrate(prepared, fitted, quick=True)
+    trained = Dev.from_fit(prepared, fitted)
+    tuning = tune(trained)
+    readings = create(Settings(adapter_dir=fitted, cache_dir=prepared), None).read([row.text for row in trained.rows])
+    for label, calibration in tuning.sentence_labels.items():
+        expected = calibrated(trained.sentences(label)[0], calibration)
+        assert [reading.scores[label] for reading in readings] == pytest.approx(expected, abs=0.04)
+    expected = calibrated(trained.words("abuse")[0], tuning.token_labels["abuse"])
+    assert np.concatenate([r.token_scores["abuse"] for r in readings]).max() == pytest.approx(expected.max(), abs=0.04)
+
+
+def test_the_card_credits_the_sets_that_were_used(fitted, prepared):
+    from training.calibrate import calibrate
+
+    calibrate(prepared, fitted)
+    card = (fitted / "MODEL_CARD.md").read_text(encoding="utf-8")
+    assert "NTREX-128" in card
+    assert "TubeSpam" not in card
+    assert "Largest gap" in card

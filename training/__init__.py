@@ -1,0 +1,1 @@
+"""From a data folder to the encoder's adapter, its thresholds and its model card."""
