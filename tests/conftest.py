@@ -26,6 +26,8 @@ def _own_environment(tmp_path_factory):
             if name.startswith(_FOREIGN_PREFIXES) or name.endswith("_API_KEY") or name == "DEFAULT_PROVIDER":
                 patch.delenv(name)
         patch.setenv("EVENHAND_HOME", str(tmp_path_factory.mktemp("home")))
+        # No test, and no command that a test starts, can reach a provider that is not on loopback.
+        patch.setenv("EVENHAND_LLM_LOCAL_ONLY", "true")
         yield
 
 

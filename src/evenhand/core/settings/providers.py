@@ -42,6 +42,9 @@ class ProviderSettings(Section):
     llm_trusted: ProviderNames | None = None
     """Providers that may see personal data, or `none`. By default only Ollama on this machine may."""
 
+    llm_local_only: bool = False
+    """Refuse every provider whose address is not on this machine."""
+
     escalate: Escalation = "always"
     """Ask the language model about every text, or only about those that the local engine is unsure of."""
 

@@ -78,7 +78,7 @@ class Lines:
             return FakeProvider()
         from evenhand.tools.llm.hosted import HostedProvider
 
-        return HostedProvider(endpoint(name, self.settings, first=first))
+        return HostedProvider(endpoint(name, self.settings, first=first), local_only=self.settings.llm_local_only)
 
     def _line(self, provider: Provider) -> Line:
         settings, name = self.settings, str(getattr(provider, "name", "custom"))
