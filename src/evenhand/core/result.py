@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from evenhand.core.document import Document, FieldName
 from evenhand.core.finding import Finding
+from evenhand.core.source import Cell
 
 Status = Literal["success", "partial", "failed"]
 
@@ -84,6 +85,11 @@ class Result(BaseModel):
     def details(self) -> dict[str, str]:
         """What else a report should show, by label."""
         return {}
+
+    def columns(self) -> dict[str, Cell]:
+        """What it adds to the user's table, by column name."""
+        details = {label.lower().replace(" ", "_"): value for label, value in self.details().items()}
+        return {"outcome": self.outcome, **details}
 
     def skip(self, *checks: str, warning: str | None = None) -> None:
         """Records checks that were not made."""
