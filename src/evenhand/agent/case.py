@@ -20,9 +20,11 @@ class Case:
     best_evaluation: Evaluation | None = None
     error: Exception | None = None
     refinements: int = 0
+    tokens_used: int = 0
 
     def judge(self, evaluation: Evaluation | None) -> None:
         """Keeps the latest attempt if it is the best so far."""
+        self.tokens_used += self.attempt.metadata.tokens_used if self.attempt else 0
         if self.best is None or _merit(self.attempt, evaluation) > _merit(self.best, self.best_evaluation):
             self.best, self.best_evaluation = self.attempt, evaluation
         self.attempt, self.evaluation = None, evaluation
@@ -45,6 +47,7 @@ class Case:
             if not self.best_evaluation.passed:
                 result.warnings += [f"Self-check: {issue}" for issue in self.best_evaluation.issues]
         result.metadata.refinement_count = self.refinements
+        result.metadata.tokens_used = self.tokens_used
         return result
 
     def _failure(self, result_model: type[Result]) -> Result:

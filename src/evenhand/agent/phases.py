@@ -96,7 +96,8 @@ def apply_refinement(job: Job) -> None:
 
 def finalize(job: Job) -> None:
     job.results = [case.conclude(job.feature.result_model) for case in job.cases]
-    fakes = job.run.tools.fakes(job.plan.tool_preferences)
+    llm = job.run.llm
+    fakes = job.run.tools.fakes(job.plan.tool_preferences) + (["llm"] if llm.is_fake else [])
     seconds = round(time.perf_counter() - job.started, 4)
     for case, result in zip(job.cases, job.results, strict=True):
         metadata = result.metadata
@@ -105,6 +106,7 @@ def finalize(job: Job) -> None:
         metadata.execution_time_seconds = seconds
         metadata.router_reasoning, metadata.router_confidence = job.plan.reasoning, job.plan.confidence
         metadata.preflight_score = job.preflight_score if case.best else 0.0
+        metadata.llm_provider = metadata.llm_provider or (llm.name if llm.enabled else None)
         metadata.mock_components = sorted({*metadata.mock_components, *fakes})
         metadata.mock_mode = bool(metadata.mock_components)
         metadata.versions.evenhand = _our_version()

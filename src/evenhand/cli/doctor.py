@@ -24,8 +24,10 @@ def command(charter: Path | None) -> int:
     workflows = [workflow for name in feature_names() for workflow in load_feature(name).workflows]
     for name in sorted({tool for workflow in workflows for tool in (*workflow.needs, *workflow.uses)}):
         problems[f"tool: {name}"] = engine.tools.problem(name)
+    if engine.tools.llm.enabled:
+        problems[f"provider: {engine.tools.llm.name} ({engine.tools.llm.model})"] = engine.tools.llm.problem()
     for language, text in _TRIALS.items():
-        result = engine.analyze_text(text)
+        result = engine.analyze_text(text, provider="none")
         problems[f"trial review: {language}"] = None if result.findings else "; ".join(result.errors) or "no finding"
     for subject, problem in problems.items():
         mark = click.style("FAIL", fg="red") if problem else click.style("ok  ", fg="green")

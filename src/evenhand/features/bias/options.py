@@ -1,8 +1,12 @@
 """What a caller can set for one bias review."""
 
-from pydantic import Field
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
 
 from evenhand.features.shape import Options
+
+Remarks = Annotated[tuple[str, ...], BeforeValidator(lambda given: (given,) if isinstance(given, str) else given)]
 
 
 class BiasOptions(Options):
@@ -11,3 +15,5 @@ class BiasOptions(Options):
     summary_max_length: int | None = Field(default=None, ge=1)
     keep_wording: tuple[str, ...] = ()
     """Ids of rules whose replacements `rewritten` must not make."""
+    bias_prompt_feedback: Remarks = ()
+    """Remarks for the language model's prompt. The evaluator adds its own before a further attempt."""

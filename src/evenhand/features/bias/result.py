@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from pydantic import BaseModel, computed_field
+from pydantic import BaseModel, Field, computed_field
 
 from evenhand.core.finding import SEVERITY_RANK, Finding, Severity
 from evenhand.core.result import Result
@@ -20,6 +20,17 @@ class BiasAnalysis(BaseModel):
     risk_level: Severity
 
 
+class Critique(BaseModel):
+    """A language model's marks for a review, from 0 to 100. `score` is the mean of the three."""
+
+    score: int
+    completeness: int
+    accuracy: int
+    actionability: int
+    justification: str
+    suggested_changes: list[str]
+
+
 class BiasResult(Result):
     overall_assessment: str = ""
     summary: str | None = None
@@ -27,8 +38,13 @@ class BiasResult(Result):
     highlighted_html: str | None = None
     highlighted_title_html: str | None = None
     rewritten: str | None = None
-    """The text with the safe replacements made. Findings that only have advice are left as they are."""
+    """The text with the safe replacements made. Findings that only have advice are left as they are,
+    unless a language model rewrote the text."""
     rewritten_title: str | None = None
+    scores: dict[str, float] = Field(default_factory=dict)
+    """How likely bias is, and each type of it, from 0 to 1."""
+    critique: Critique | None = None
+    """Null without a language model."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -7,6 +7,7 @@ from typing import Any
 from evenhand.core.errors import CharterError, ToolUnavailableError
 from evenhand.features.category.classifier import choose_category
 from evenhand.features.category.result import CategoryResult
+from evenhand.features.category.second_opinion import consult
 from evenhand.features.reading import TEXT_TOOLS, read_documents
 from evenhand.features.shape import Evaluation, Feature, Run, Workflow, WorkflowState, pipeline
 
@@ -15,14 +16,17 @@ def categorize(state: WorkflowState) -> dict[str, Any]:
     run = state["run"]
     if not run.charter.categories:
         raise CharterError(f"the charter {run.charter.name} has no categories")
+    reads = read_documents(run, state["documents"])
     results = []
-    for read in read_documents(run, state["documents"]):
+    for read in reads:
         if read.model_error:
             raise ToolUnavailableError(read.model_error)
         result = CategoryResult.of(read.document, **asdict(choose_category(run, read)))
         read.record_on(result)
         result.metadata.versions.charter = run.charter.version
         results.append(result)
+    if run.llm.enabled:
+        consult(run, reads, results)
     return {"results": results}
 
 

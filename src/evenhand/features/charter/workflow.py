@@ -1,4 +1,4 @@
-"""The validate workflow: look for breaches, categorise, decide."""
+"""The validate workflow: look for breaches, categorise, and decide, with a language model if one is named."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from evenhand.features.category.classifier import choose_category
 from evenhand.features.charter.detection import ABUSE, MODEL_GROUNDS, applies, find_breaches
 from evenhand.features.charter.result import ValidationResult
 from evenhand.features.charter.rule_set import ASPECT_RULES, CHARTER_RULES
+from evenhand.features.charter.second_opinion import consult
 from evenhand.features.charter.topic import check_topic
 from evenhand.features.charter.verdict import NEVER_REJECTS, conclude
 from evenhand.features.evidence import ModelView
@@ -57,9 +58,10 @@ def decide(state: WorkflowState) -> dict[str, Any]:
     run = state["run"]
     reads = read_documents(run, state["documents"])
     all_aspects = run.tools.rules.match(ASPECT_RULES, [read.sentences for read in reads])
-    for read, result, aspects in zip(reads, state["results"], all_aspects, strict=True):
+    all_seen = consult(run, reads, state["results"]) if run.llm.enabled else [set() for _ in reads]
+    for read, result, aspects, seen in zip(reads, state["results"], all_aspects, all_seen, strict=True):
         conclude(result, read, run.charter)
-        shown = {hit.rule.type for hit in aspects} if result.verdict != "reject" else set()
+        shown = {hit.rule.type for hit in aspects} | seen if result.verdict != "reject" else set()
         result.encouraged_aspects = [
             in_language(wording, read.language) for name, wording in run.charter.encouraged.items() if name in shown
         ]

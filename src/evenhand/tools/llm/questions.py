@@ -47,16 +47,20 @@ class Answer(Generic[Reply]):
     """Why the providers before this one in the chain failed."""
 
     def record_on(self, result: Result, *checks: str) -> None:
-        """Notes the call in a result's metadata. If it failed the result is partial, with `checks` not checked."""
+        """Notes the call on a result. If it failed the result is partial, with `checks` not checked."""
+        self.count_on(result)
+        result.metadata.llm_provider, result.metadata.llm_model = self.provider or None, self.model or None
+        for failure in self.passed_over:
+            result.degrade(failure)
+        if self.error:
+            result.degrade(self.error, *checks)
+
+    def count_on(self, result: Result) -> None:
+        """Notes only its tokens and its prompt, for a call that the result can do without."""
         metadata = result.metadata
         metadata.escalated = True
-        metadata.llm_provider, metadata.llm_model = self.provider or None, self.model or None
         metadata.tokens_used += self.tokens_used
         if self.prompt and self.prompt not in (used := (metadata.versions.prompt or "").split()):
             metadata.versions.prompt = " ".join([*used, self.prompt])
         if self.is_fake:
             metadata.mock_components = sorted({*metadata.mock_components, "llm"})
-        for failure in self.passed_over:
-            result.degrade(failure)
-        if self.error:
-            result.degrade(self.error, *checks)

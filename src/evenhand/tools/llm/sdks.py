@@ -32,10 +32,13 @@ def _openai(endpoint: Endpoint, key: str, http: httpx2.AsyncClient) -> Model:
 def _ollama(endpoint: Endpoint, key: str, http: httpx2.AsyncClient) -> Model:
     from openai import AsyncOpenAI
     from pydantic_ai.models.ollama import OllamaModel
+    from pydantic_ai.models.openai import OpenAIChatModelSettings
     from pydantic_ai.providers.ollama import OllamaProvider
 
     client = AsyncOpenAI(api_key=key, base_url=endpoint.url, http_client=http, max_retries=0)
-    return OllamaModel(endpoint.model, provider=OllamaProvider(openai_client=client))
+    # Ollama's models think unless told not to, which can use up a small context before the answer starts.
+    direct = OpenAIChatModelSettings(openai_reasoning_effort="none")
+    return OllamaModel(endpoint.model, provider=OllamaProvider(openai_client=client), settings=direct)
 
 
 def _anthropic(endpoint: Endpoint, key: str, http: httpx2.AsyncClient) -> Model:
