@@ -13,6 +13,9 @@ COMMANDS = (
     "validate",
     "risk",
     "run",
+    "serve",
+    "worker",
+    "keys",
     "doctor",
     "fetch",
 )

@@ -8,12 +8,14 @@ from evenhand.core.errors import ConfigurationError, describe
 from evenhand.core.settings.engine import EngineSettings
 from evenhand.core.settings.providers import ProviderSettings
 from evenhand.core.settings.risk import RiskSettings
+from evenhand.core.settings.server import ServerSettings
 from evenhand.core.settings.wording import WordingSettings
 
 
 class Settings(
     RiskSettings,
     EngineSettings,
+    ServerSettings,
     ProviderSettings,
     WordingSettings,
 ):

@@ -1,0 +1,1 @@
+"""Work that outlives a request, and a process: DBOS workflows over the store."""

@@ -1,0 +1,1 @@
+"""The HTTP service. `app` puts it together, `routes` has a router for each family of callers."""

@@ -1,0 +1,1 @@
+"""What the service keeps: runs, batches, events, charters and keys. Queries are functions that take a session."""

@@ -1,0 +1,38 @@
+"""Brings a database's schema up to date."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+
+from evenhand.core.errors import ConfigurationError
+from evenhand.core.settings import Settings
+from evenhand.store.database import Database, outages
+
+_MIGRATION_LOCK = 0x6576656E68616E64  # "evenhand"
+
+
+def open_database(settings: Settings) -> Database:
+    """The database that the settings name, migrated. Several processes may do this at once."""
+    database = Database(settings)
+    with outages(), database.writer.connect() as connection:
+        if database.file:
+            # Altering a table in SQLite drops and remakes it, which must not cascade.
+            connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
+            connection.detach()
+        with connection.begin():
+            if not database.file:
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            try:
+                command.upgrade(alembic_config(connection), "head")
+            except CommandError as error:
+                raise ConfigurationError(f"the database was made by a later release of Evenhand: {error}") from error
+    return database
+
+
+def alembic_config(connection: sa.Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    return config

@@ -1,0 +1,71 @@
+"""Turns documents and results into the columns of a run, and back."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from evenhand.core.document import Document
+from evenhand.core.errors import EvenhandError
+from evenhand.core.finding import SEVERITY_RANK
+from evenhand.core.result import Result
+from evenhand.core.text import fold
+from evenhand.features.installed import load_feature
+from evenhand.store.columns import now
+from evenhand.store.models import Run
+
+_DOCUMENT_FIELDS = [field.name for field in fields(Document) if field.name != "image"]
+
+
+def document_columns(document: Document) -> dict[str, Any]:
+    return {"document": {name: getattr(document, name) for name in _DOCUMENT_FIELDS}, "image": document.image}
+
+
+def stored_document(run: Run) -> Document:
+    parts: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in run.document.items()
+    }
+    return Document(**parts, image=run.image)
+
+
+def result_columns(results: Mapping[str, Result]) -> dict[str, Any]:
+    """`results` is by feature, the run's own first."""
+    (_, result), *others = results.items()
+    return {
+        "status": result.status,
+        "outcome": "failed" if result.status == "failed" else result.outcome,
+        "needs_action": _needs_a_person(result),
+        "priority": priority(result),
+        "category": getattr(result, "category", None),
+        "language": result.metadata.language,
+        "finding_types": " ".join(["", *sorted({finding.type for finding in result.findings}), ""]),
+        "finished_at": now(),
+        "search_text": fold(f"{result.title}\n{result.text}").text,
+        "result": result.model_dump(mode="json"),
+        "other_results": {name: other.model_dump(mode="json") for name, other in others} or None,
+    }
+
+
+def stored_result(feature: str, fields: dict[str, Any]) -> Result:
+    try:
+        model = load_feature(feature).result_model
+    except EvenhandError:  # The package that offered it has been removed.
+        model = Result
+    return model.model_validate(fields)
+
+
+def stored_results(run: Run) -> dict[str, Result]:
+    """By feature, the run's own first. Empty until it has run."""
+    dumps = {run.feature: run.result, **(run.other_results or {})} if run.result else {}
+    return {feature: stored_result(feature, dump) for feature, dump in dumps.items()}
+
+
+def priority(result: Result) -> int:
+    """Sorts what needs a person first, and in each group the gravest and surest finding first."""
+    gravity = max(
+        (1000 * SEVERITY_RANK[found.severity] + int(999 * found.score) for found in result.findings), default=0
+    )
+    return (3000 if _needs_a_person(result) else 6000) - gravity
+
+
+def _needs_a_person(result: Result) -> bool:
+    return result.needs_action or result.status == "failed"
