@@ -14,11 +14,13 @@ from evenhand.tools.watching import Watched
 
 if TYPE_CHECKING:
     from evenhand.tools.encoder.protocol import Encoder
+    from evenhand.tools.grammar.protocol import GrammarChecker
     from evenhand.tools.language.protocol import LanguageIdentifier
     from evenhand.tools.llm.client import MaskingClient
     from evenhand.tools.masking.protocol import Masker
     from evenhand.tools.rules.protocol import RuleMatcher
     from evenhand.tools.sentences.protocol import SentenceSplitter
+    from evenhand.tools.spelling.protocol import Speller
     from evenhand.tools.summarizer.protocol import Summarizer
 
 Tool = TypeVar("Tool")
@@ -39,11 +41,13 @@ class Slot(Generic[Tool]):
 
 class ToolRegistry:
     encoder: Slot["Encoder"] = Slot()
+    grammar: Slot["GrammarChecker"] = Slot()
     language: Slot["LanguageIdentifier"] = Slot()
     llm: Slot["MaskingClient"] = Slot()
     masking: Slot["Masker"] = Slot()
     rules: Slot["RuleMatcher"] = Slot()
     sentences: Slot["SentenceSplitter"] = Slot()
+    spelling: Slot["Speller"] = Slot()
     summarizer: Slot["Summarizer"] = Slot()
 
     def __init__(self, settings: Settings, replacements: Mapping[str, object]) -> None:
