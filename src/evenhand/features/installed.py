@@ -12,6 +12,8 @@ _PACKAGED = {
     "bias": "evenhand.features.bias.feature:BIAS",
     "validate": "evenhand.features.charter.feature:VALIDATE",
     "classify": "evenhand.features.category.feature:CLASSIFY",
+    "anonymize": "evenhand.features.privacy.feature:ANONYMIZE",
+    "correct": "evenhand.features.wording.feature:CORRECT",
     "risk": "evenhand.features.risk.feature:RISK",
 }
 
