@@ -11,6 +11,8 @@ import click
 COMMANDS = (
     "bias",
     "validate",
+    "anonymize",
+    "correct",
     "risk",
     "run",
     "serve",
