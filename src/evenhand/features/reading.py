@@ -12,11 +12,10 @@ from evenhand.core.result import Result
 from evenhand.features.shape import Run
 from evenhand.tools.encoder.protocol import Reading
 from evenhand.tools.language.protocol import LANGUAGES, Guess
+from evenhand.tools.sentences.passages import passage_spans
 
 TEXT_TOOLS = ("language", "sentences")
 
-# Neighbouring sentences are read together, so that "they" has its group, in passages as long as those of training.
-_PASSAGE_LENGTH = 300
 _FOREIGN_SENTENCE_LENGTH = 60
 
 
@@ -113,12 +112,5 @@ def _encode(run: Run, reads: Sequence[ReadDocument]) -> None:
 
 def _passages(read: ReadDocument) -> Iterator[Excerpt]:
     for name, text in read.document.fields.items():
-        spans: list[list[int]] = []
-        for sentence, _ in read.sentences:
-            if sentence.field != name:
-                continue
-            if spans and sentence.end - spans[-1][0] <= _PASSAGE_LENGTH:
-                spans[-1][1] = sentence.end
-            else:
-                spans.append([sentence.start, sentence.end])
+        spans = passage_spans((own.start, own.end) for own, _ in read.sentences if own.field == name)
         yield from (Excerpt(name, start, text[start:end]) for start, end in spans)
