@@ -26,7 +26,9 @@ if TYPE_CHECKING:
     from evenhand.features.bias.result import BiasResult
     from evenhand.features.category.result import CategoryResult
     from evenhand.features.charter.result import ValidationResult
+    from evenhand.features.privacy.result import AnonymizationResult
     from evenhand.features.risk.result import RiskResult
+    from evenhand.features.wording.result import CorrectionResult
 
 
 class Evenhand:
@@ -73,6 +75,16 @@ class Evenhand:
     async def assess_risk_async(self, scenario: str, **options: Any) -> "RiskResult":
         return await asyncio.to_thread(self.assess_risk, scenario, **options)
 
+    def anonymize(
+        self, text: str, *, title: str = "", lang: str | None = None, **options: Any
+    ) -> "AnonymizationResult":
+        """Replaces personal data with placeholders, which the result can restore."""
+        return cast("AnonymizationResult", self._one("anonymize", Document(text, title, lang=lang), options))
+
+    def correct(self, text: str, *, title: str = "", lang: str | None = None, **options: Any) -> "CorrectionResult":
+        """Mends spelling, grammar and typography, and advises on clarity."""
+        return cast("CorrectionResult", self._one("correct", Document(text, title, lang=lang), options))
+
     async def analyze_text_async(self, text: str, **options: Any) -> "BiasResult":
         return await asyncio.to_thread(self.analyze_text, text, **options)
 
@@ -81,6 +93,12 @@ class Evenhand:
 
     async def classify_async(self, text: str, **options: Any) -> "CategoryResult":
         return await asyncio.to_thread(self.classify, text, **options)
+
+    async def anonymize_async(self, text: str, **options: Any) -> "AnonymizationResult":
+        return await asyncio.to_thread(self.anonymize, text, **options)
+
+    async def correct_async(self, text: str, **options: Any) -> "CorrectionResult":
+        return await asyncio.to_thread(self.correct, text, **options)
 
     def run(
         self,
