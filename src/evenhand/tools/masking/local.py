@@ -1,40 +1,124 @@
 """The masker that runs on this machine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-import regex
-
-from evenhand.core.errors import describe
+from evenhand.core.errors import ToolUnavailableError, describe
 from evenhand.core.settings import Settings
+from evenhand.tools.language.protocol import LANGUAGES
+from evenhand.tools.masking.addresses import find_addresses
+from evenhand.tools.masking.emails import find_accounts, find_emails
+from evenhand.tools.masking.identifiers import find_identifiers
+from evenhand.tools.masking.keywords import find_keywords
+from evenhand.tools.masking.names import NameFinder
+from evenhand.tools.masking.page import Page
+from evenhand.tools.masking.people import further_mentions, identified
+from evenhand.tools.masking.phones import PhoneFinder
 from evenhand.tools.masking.placeholders import Numbering
 from evenhand.tools.masking.protocol import Detection, Masked, Mention, Passages
 from evenhand.tools.registry import ToolRegistry
+from evenhand.tools.sentences.passages import passage_spans
 
-_PATTERNS = regex.compile(
-    r"(?P<EMAIL>[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)|(?P<TELEPHONE>(?:\+|\b0)\d(?:[ .-]?\d){8,12})"
-    r"|\b(?:M\.|Mme|Mrs?|Ms|Madame|Monsieur) \K(?P<PERSONNE>\p{Lu}[\p{L}-]+(?: \p{Lu}[\p{L}-]+)?)"
-)
+_LABELS = ("person", "address", "place_or_org")
+_OUT_OF_REACH = 1000.0
+_COMMON_PER_MILLION = 2
+# Where mentions overlap, the joint one takes the type that comes first here.
+_PRECEDENCE = ("EMAIL", "IBAN", "IDENTIFIANT", "TELEPHONE", "ADRESSE", "PERSONNE")
 
 
 class LocalMasker:
     def __init__(self, settings: Settings, tools: ToolRegistry) -> None:
         self._tools = tools
+        self._find_phones = PhoneFinder(settings.phone_regions)
 
     def find(
         self, documents: Sequence[Sequence[str]], readings: Sequence[Sequence[Passages]] | None = None
     ) -> list[Detection]:
         try:
-            problem = None if "token:person" in self._tools.encoder.thresholds else "the model does not tag names"
-        except Exception as error:
-            problem = describe(error)
+            thresholds, problem = self._thresholds(), None
+            readings = self._read(documents) if readings is None else readings
+        except Exception as error:  # Whatever went wrong with the model, the patterns can still answer.
+            thresholds, problem = dict.fromkeys(_LABELS, _OUT_OF_REACH), describe(error)
+            readings = [[()] * len(texts) for texts in documents]
         return [
-            Detection(
-                [[Mention(m.lastgroup, *m.span(), "pattern") for m in _PATTERNS.finditer(text)] for text in texts],  # type: ignore[arg-type]
-                names_unchecked=problem,
-            )
-            for texts in documents
+            replace(self._detect([*map(Page, texts, own)], thresholds), names_unchecked=problem)
+            for texts, own in zip(documents, readings, strict=True)
         ]
 
     def mask(self, documents: Sequence[Sequence[str]]) -> list[Masked]:
         numbering = Numbering(text for texts in documents for text in texts)
         return [numbering.mask(texts, found)[0] for texts, found in zip(documents, self.find(documents), strict=True)]
+
+    def _thresholds(self) -> dict[str, float]:
+        packaged = self._tools.encoder.thresholds
+        if "token:person" not in packaged:
+            raise ToolUnavailableError("the model's adapter does not tag names")
+        return {
+            label: packaged[key].review if (key := f"token:{label}") in packaged else _OUT_OF_REACH for label in _LABELS
+        }
+
+    def _read(self, documents: Sequence[Sequence[str]]) -> list[list[Passages]]:
+        texts = [text for own in documents for text in own]
+        languages = [guess.language for guess in self._tools.language.identify(texts)]
+        spans = [passage_spans(own) for own in self._tools.sentences.split([*zip(texts, languages, strict=True)])]
+        cut = [text[start:end] for text, own in zip(texts, spans, strict=True) for start, end in own]
+        readings = iter(self._tools.encoder.read(cut) if cut else ())
+        passages = iter([[(start, next(readings)) for start, _ in own] for own in spans])
+        return [[next(passages) for _ in own] for own in documents]
+
+    def _detect(self, pages: Sequence[Page], thresholds: dict[str, float]) -> Detection:
+        find_names = NameFinder(thresholds["person"], self._is_common)
+        others = [
+            _without_overlap(
+                page,
+                [
+                    *find_emails(page),
+                    *find_accounts(page),
+                    *find_identifiers(page),
+                    *self._find_phones(page),
+                    *find_addresses(page, thresholds["address"]),
+                ],
+            )
+            for page in pages
+        ]
+        names = [_outside(page, find_names(page), own) for page, own in zip(pages, others, strict=True)]
+        repeats = further_mentions(pages, names, self._is_common)
+        joined = [
+            _without_overlap(page, [*other, *named, *_outside(page, repeated, other)])
+            for page, other, named, repeated in zip(pages, others, names, repeats, strict=True)
+        ]
+        found = list(zip(pages, identified(pages, joined), strict=True))
+        keywords = (word for page, own in found for word in find_keywords(page, own, thresholds["place_or_org"]))
+        return Detection([[_in_original(page, m) for m in own] for page, own in found], list(dict.fromkeys(keywords)))
+
+    def _is_common(self, word: str) -> bool:
+        dictionaries = map(self._tools.spelling.dictionary, LANGUAGES)
+        return any(dictionary.frequency(word.lower()) >= _COMMON_PER_MILLION for dictionary in dictionaries)
+
+
+def _outside(page: Page, names: Iterable[Mention], others: Sequence[Mention]) -> list[Mention]:
+    """The names that are not just part of an address or an e-mail address."""
+    taken = page.coverage(others)
+    return [name for name in names if not all(taken[name.start : name.end])]
+
+
+def _without_overlap(page: Page, mentions: Iterable[Mention]) -> list[Mention]:
+    """Joins mentions that overlap, so that no character of either is left, and a repeated first and last name."""
+    kept: list[Mention] = []
+    for mention in sorted(mentions, key=lambda m: (m.start, -m.end)):
+        last = kept[-1] if kept else None
+        if last and (mention.start < last.end or _continues(page, last, mention)):
+            best = min(last, mention, key=lambda m: _PRECEDENCE.index(m.type))
+            kept[-1] = replace(best, start=last.start, end=max(last.end, mention.end))
+        else:
+            kept.append(mention)
+    return kept
+
+
+def _continues(page: Page, first: Mention, second: Mention) -> bool:
+    return first.type == second.type == "PERSONNE" and page.text[first.end : second.start] == " "
+
+
+def _in_original(page: Page, mention: Mention) -> Mention:
+    start, end = page.folded.span(mention.start, mention.end)
+    return replace(mention, start=start, end=end)

@@ -1,0 +1,147 @@
+"""People's names, from the model's tags and the words around them. Titles stay outside."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import regex
+
+from evenhand.tools.masking import vocabulary as words
+from evenhand.tools.masking.page import Page, Word, ending
+from evenhand.tools.masking.protocol import Mention
+
+PARTICLE = regex.compile(rf"(?i){words.PARTICLES}")
+_NEVER = regex.compile(
+    rf"(?i){words.TITLES}|{words.OFFICES}|{words.CALENDAR}|bonjour|merci|cordialement|hello|dear|thanks"
+)
+_SMALL = regex.compile(rf"(?i){words.SMALL_WORDS}|les?|la|l|d|de|du|des")
+_TITLE = ending(rf"(?<![\p{{L}}\d.'-])(?<!\d )(?:{words.TITLES})(?: {{1,2}}|(?<=\.))")
+_INTRODUCTION = ending(
+    r"\b(?:(?:je m|il s|elle s|qui s)'appelle|je me (?:nomme|prénomme)|(?:pré)?nommée?|soussignée?,?|signé ?:?|signed(?: by)?[,:]?"
+    r"|(?:my|his|her) name(?: is|'s)|mon (?:pré)?nom (?:est|c'est)|(?:nom|prénom|name|surname) ?:) {0,2}"
+)
+_RELATIVE = ending(
+    r"\b(?:(?:mon|ma|notre|son|sa|my|our|his|her) (?:voisine?|fils|fille|mari|femme|épou(?:x|se)|frère|s(?:œ|oe)ur|mère|père"
+    r"|amie?|collègue|neighbou?r|son|daughter|husband|wife|partner|brother|sister|mother|father|friend|colleague),?"
+    r"|contact(?:ez|er)?|appelez|demandez|ask for|famille|je suis|moi,? c'est|i am|i'm|dear|chère?|bonjour|hi|hello|merci|thanks),? "
+)
+_SIGN_OFF = ending(
+    r"(?:\b(?:cordialement|cdl?t|bien à vous|amicalement|amitiés|salutations(?: distinguées)?|respectueusement|merci(?: d'avance)?"
+    r"|regards|sincerely|faithfully|best(?: wishes)?|cheers|thanks|thank you)[ ,.!-]{0,3}\s{1,6}|(?:\n|[.!?] )-{1,2} ?)"
+)
+_ENDS_LINE = regex.compile(r"[ .]{0,3}(?:$|[\r\n,(]|- )")
+_PLACE_BEFORE = ending(
+    rf"(?:\b(?:{words.FRENCH_STREETS}|{words.FRENCH_VENUES}|{words.FRENCH_BODIES}|{words.NAMED_AFTER}) "
+    rf"|\b(?:rue|avenue|boulevard|impasse|all[ée]e|quai|square) {words.FRENCH_LINK})"
+    r"(?:(?:du )?(?:g[ée]n[ée]ral|mar[ée]chal|docteur|dr|pr[ée]sident|professeur|commandant) (?:de )?)?"
+)
+_NOT_A_PLACE_BEFORE = ending(
+    r"\b(?:(?:[mts]a|sur|en|votre|notre) place|(?:[mts]on|en) (?:cours|route|tour|passage)|(?:je|il|elle|qui) \p{L}+) "
+)
+_PLACE_AFTER = regex.compile(
+    rf"(?: \p{{Lu}}\p{{L}}+)? (?=\p{{Lu}})(?i:street|road|avenue|{words.ENGLISH_VENUES}|{words.ENGLISH_BODIES})\b(?<!Hall|Church|Pool)"
+)
+_JOINS = regex.compile(rf"(?i)(?: (?:{words.PARTICLES})){{0,2}}(?: | d')|(?<=\b\p{{L}})\.[ -]?")
+_SENTENCE_START = ending(r"(?:^|[.!?…:\n])[\s\"«“(*-]{0,6}")
+_LONGEST_NAME = 5
+# Shares of the model's threshold that are enough when the context also points to a name.
+_WITH_A_HINT = 0.3
+_NEXT_TO_A_NAME = 0.15
+
+
+@dataclass(frozen=True)
+class NameFinder:
+    threshold: float
+    """Above 1 when there is no model."""
+    is_common: Callable[[str], bool]
+    """Whether a word is an everyday one, in lower case."""
+
+    def __call__(self, page: Page) -> Iterator[Mention]:
+        found, at, floor = page.words, 0, 0
+        while at < len(found):
+            source = self._evidence(page, found[at])
+            if not source:
+                at += 1
+                continue
+            first, last = self._grown(page, at, floor, by_context=source != "model")
+            start, end = found[first].start, found[last].end
+            at = floor = last + 1
+            if self._holds(page, found[first : last + 1], source):
+                score = max(page.score("person", start, end), 0.0 if source == "model" else 0.8)
+                yield Mention("PERSONNE", start, end, source, score)
+
+    def _evidence(self, page: Page, word: Word) -> str | None:
+        score, capital = page.score("person", word.start, word.end), word.text[0].isupper()
+        if not capital and score < _NEXT_TO_A_NAME * self.threshold and not page.follows(_CUE, word.start):
+            return None
+        if _NEVER.fullmatch(word.text) or page.follows(_TITLE, word.end + 2) or page.follows(_TITLE, word.end + 1):
+            return None
+        if _SMALL.fullmatch(word.text) and not (capital and (len(word.text) == 1 or PARTICLE.fullmatch(word.text))):
+            return None
+        for source, cue in (("name.title", _TITLE), ("name.introduction", _INTRODUCTION)):
+            if page.follows(cue, word.start) and (capital or not self.is_common(word.text)):
+                return source
+        if score >= self.threshold:
+            return "model"
+        for source, cue in (("name.signature", _SIGN_OFF), ("name.relative", _RELATIVE)):
+            if capital and page.follows(cue, word.start):
+                unaided = self.threshold > 1 and not self.is_common(word.text)
+                if unaided or score >= _WITH_A_HINT * self.threshold:
+                    return source
+        return None
+
+    def _grown(self, page: Page, at: int, floor: int, by_context: bool) -> tuple[int, int]:
+        """The first and last word of the name that one word belongs to."""
+        found, ends = page.words, [at, at]
+        for side, step in ((0, -1), (1, 1)):
+            other = at + step
+            while floor <= other < len(found) and abs(other - ends[side]) <= 3 and ends[1] - ends[0] <= _LONGEST_NAME:
+                left, right = sorted((found[ends[side]], found[other]), key=lambda word: word.start)
+                if not _JOINS.fullmatch(page.text, left.end, right.start):
+                    break
+                if not (found[other].text.islower() and PARTICLE.fullmatch(found[other].text)):
+                    if not self._belongs(page, found[other], abs(other - ends[side]) == 1, by_context and step > 0):
+                        break
+                    ends[side] = other
+                other += step
+        return ends[0], ends[1]
+
+    def _belongs(self, page: Page, word: Word, adjacent: bool, expected: bool) -> bool:
+        score, text = page.score("person", word.start, word.end), word.text
+        if _NEVER.fullmatch(text) or page.follows(_TITLE, word.end + 2):
+            return False
+        if len(text) == 1 and text.isupper():
+            return page.after(word.end, 1) == "." or score >= self.threshold
+        if _SMALL.fullmatch(text) and not PARTICLE.fullmatch(text):
+            return False
+        if score >= self.threshold:
+            return True
+        if not adjacent:
+            return text[0].isupper() and score >= _WITH_A_HINT * self.threshold
+        if text[0].islower():
+            return (expected or score >= _NEXT_TO_A_NAME * self.threshold) and not self.is_common(text) and expected
+        if starts_sentence(page, word.start) and page.before(word.start, 3)[:1].islower():
+            return False
+        return (
+            score >= _NEXT_TO_A_NAME * self.threshold or (expected and not text.isupper()) or not self.is_common(text)
+        )
+
+    def _holds(self, page: Page, name: list[Word], source: str) -> bool:
+        start, end = name[0].start, name[-1].end
+        if all(_SMALL.fullmatch(word.text) or len(word.text) == 1 for word in name):
+            return source == "name.title" and len(name[0].text) == 1
+        if source == "name.signature" and not _ENDS_LINE.match(page.text, end):
+            return False
+        return not names_a_place(page, start, end)
+
+
+_CUE = ending(f"{_TITLE.pattern}|{_INTRODUCTION.pattern}")
+
+
+def starts_sentence(page: Page, at: int) -> bool:
+    return bool(page.follows(_SENTENCE_START, at))
+
+
+def names_a_place(page: Page, start: int, end: int) -> bool:
+    """Whether these words name a street, a school or a prize after somebody."""
+    before = page.follows(_PLACE_BEFORE, start) and not page.follows(_NOT_A_PLACE_BEFORE, start)
+    return bool(before or _PLACE_AFTER.match(page.text, end))
