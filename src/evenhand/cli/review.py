@@ -1,128 +1,129 @@
 """What every reviewing command does: read, run, write, and work out the exit status."""
 
+import os
 import sys
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, TextIO
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import chain, islice
+from typing import Any, TypeVar
 
-import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from evenhand.api import Evenhand
 from evenhand.cli.main import complain
-from evenhand.cli.options import FORMATS
-from evenhand.core.document import Document
-from evenhand.core.errors import InputError, describe
-from evenhand.core.result import Result
-from evenhand.documents.reading import read_file, read_stream
-from evenhand.render.json_output import write_json_array, write_json_lines, write_json_object
-from evenhand.render.report import write_report
-from evenhand.render.terminal import write_text
+from evenhand.cli.request import Request, input_files, read_sources
+from evenhand.core.charter import Charter
+from evenhand.core.source import Source
+from evenhand.documents.options import ReadOptions
+from evenhand.render.formats import format_of
+from evenhand.render.publishing import publishable_document
+from evenhand.render.review import Review, WriteOptions
+from evenhand.render.view import gathered
+from evenhand.render.writing import write_reviews
 
-_WRITERS = {"text": write_text, "json": write_json_array, "jsonl": write_json_lines, "html": write_report}
-_STANDARD_INPUT = Path("-")
+__all__ = ["Request", "review"]
 
+Item = TypeVar("Item")
+Features = Mapping[str, Mapping[str, Any]]
 
-@dataclass
-class Request:
-    """The values of `review_options`."""
-
-    files: Sequence[Path]
-    text: str | None
-    title: str
-    lang: str | None
-    output_format: str | None
-    output: Path | None
-    charter: Path | None
-    category: str | None = None
+_CLOSED_PIPE = 141  # What a shell reports for a command that SIGPIPE ended.
 
 
-def review(feature: str, request: Request, options: Mapping[str, Any] | None = None) -> int:
-    _check(request)
-    engine = Evenhand(charter=request.charter)
+def review(
+    feature: str, request: Request, options: Mapping[str, Any] | None = None, also: Features | None = None
+) -> int:
+    """`also` names further features for the same pass, each with its options."""
+    output_format = request.output_format or format_of(request.output, feature)
+    engine = Evenhand(charter=request.charter, llm_provider=request.provider)
+    reading = ReadOptions(
+        request.text_column,
+        request.title_column,
+        request.id_column,
+        request.category_column,
+        request.sheet,
+        engine.settings.max_text_bytes,
+        notify=complain,
+    )
+    sources = _started(read_sources(request, input_files(request, reading), reading))
     tally = _Tally()
-    results = tally.count(engine.run(feature, _documents(request, engine.settings.max_text_bytes), **options or {}))
-    output_format = request.output_format or _format_of(request.output)
-    single = request.text is not None or bool(request.title)
-    writer = write_json_object if single and output_format == "json" else _WRITERS[output_format]
-    with _destination(request.output) as stream:
-        writer(results if stream.isatty() else _with_progress(results), stream)
+    features = {feature: options or {}, **(also or {})}
+    reviews = tally.count(_reviews(engine, features, _charter(engine.charter, request), sources))
+    if request.output or not sys.stdout.isatty():
+        reviews = _with_progress(reviews)
+    writing = WriteOptions(request.drop_columns, request.delimiter, request.several_inputs, complain)
+    try:
+        write_reviews(feature, reviews, request.output, output_format, writing)
+    except BrokenPipeError:
+        # Python would otherwise complain when it flushes standard output on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _CLOSED_PIPE
     return tally.status
 
 
-def _check(request: Request) -> None:
-    typed = request.text is not None or bool(request.title)
-    if typed and request.files:
-        raise click.UsageError("give files or --text and --title, not both")
-    if not typed and not request.files:
-        if sys.stdin.isatty():
-            raise click.UsageError("give a file, - for standard input, or --text")
-        request.files = [_STANDARD_INPUT]
-    if request.output and request.output.exists():
-        for path in request.files:
-            if path != _STANDARD_INPUT and path.samefile(request.output):
-                raise InputError(f"{path} is an input, so it cannot be the output")
+def _started(sources: Iterator[Source]) -> Iterator[Source]:
+    """Reads the first at once, so that a bad file is refused before anything is loaded or written."""
+    return chain(list(islice(sources, 1)), sources)
 
 
-def _documents(request: Request, max_text_bytes: int) -> Iterator[Document]:
-    if not request.files:
-        yield Document(request.text or "", request.title, category=request.category, lang=request.lang)
-    for path in request.files:
-        if path == _STANDARD_INPUT:
-            documents = read_stream(sys.stdin.buffer, "standard input", max_text_bytes)  # type: ignore[arg-type]
-        else:
-            documents = read_file(path, max_text_bytes)
-        try:
-            yield from (replace(document, lang=document.lang or request.lang) for document in documents)
-        except (InputError, OSError) as error:
-            if len(request.files) == 1:
-                raise
-            yield Document(id=str(path), error=describe(error))
+def _charter(charter: Charter, request: Request) -> Charter:
+    if not (request.allow or request.silence):
+        return charter
+    exceptions = {
+        "allowed_terms": [*charter.allowed_terms, *request.allow],
+        "silenced_rules": [*charter.silenced_rules, *request.silence],
+    }
+    return Charter.model_validate(charter.model_dump() | exceptions)
 
 
-def _format_of(output: Path | None) -> str:
-    suffix = output.suffix.lower().lstrip(".") if output else ""
-    return suffix if suffix in FORMATS else "text"
+def _reviews(engine: Evenhand, features: Features, charter: Charter, sources: Iterable[Source]) -> Iterator[Review]:
+    together = dict(features)
+    # What is translated is what will be published, so that pass comes after the others.
+    translation = together.pop("translate", None) if len(together) > 1 else None
+    waiting: deque[Source] = deque()
+    documents = (source.document for source in _noted(sources, waiting))
+    rows = engine.run_together(together.items(), documents, charter=charter)
+    reviews = (Review(waiting.popleft(), dict(zip(together, results, strict=True))) for results in rows)
+    return reviews if translation is None else _translated(engine, translation, reviews)
 
 
-@contextmanager
-def _destination(output: Path | None) -> Iterator[TextIO]:
-    if output is None:
-        yield sys.stdout
-        return
-    if not output.parent.is_dir():
-        raise InputError(f"{output}: its folder does not exist")
-    with tempfile.TemporaryDirectory(dir=output.parent, prefix=".evenhand-") as folder:
-        draft = Path(folder, output.name)
-        with draft.open("w", encoding="utf-8") as stream:
-            yield stream
-        draft.replace(output)
+def _translated(engine: Evenhand, options: Mapping[str, Any], reviews: Iterable[Review]) -> Iterator[Review]:
+    waiting: deque[Review] = deque()
+    documents = (publishable_document(done.source.document, done.results) for done in _noted(reviews, waiting))
+    for translation in engine.run("translate", documents, **options):
+        done = waiting.popleft()
+        yield replace(done, results={**done.results, "translate": translation})
 
 
-def _with_progress(results: Iterable[Result]) -> Iterator[Result]:
+def _noted(items: Iterable[Item], waiting: deque[Item]) -> Iterator[Item]:
+    for item in items:
+        waiting.append(item)
+        yield item
+
+
+def _with_progress(reviews: Iterable[Review]) -> Iterator[Review]:
     console = Console(stderr=True)
     columns = TextColumn("Reviewing"), BarColumn(), TextColumn("{task.completed:,.0f} done"), TimeElapsedColumn()
     with Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not sys.stderr.isatty()
     ) as progress:
-        yield from progress.track(results)
+        yield from progress.track(reviews)
 
 
 class _Tally:
-    """The exit status so far. Errors go to standard error as they come, each once."""
+    """The exit status so far. Errors go to standard error as they come, and are not repeated for each row."""
 
     def __init__(self) -> None:
         self.status = 0
-        self._last_errors: list[str] = []
+        self._recent: deque[str] = deque(maxlen=20)
 
-    def count(self, results: Iterable[Result]) -> Iterator[Result]:
-        for result in results:
-            self.status = max(self.status, 2 if result.status == "failed" else int(result.needs_action))
-            if result.errors and result.errors != self._last_errors:
-                self._last_errors = result.errors
-                complain("; ".join(result.errors))
-            yield result
+    def count(self, reviews: Iterable[Review]) -> Iterator[Review]:
+        for done in reviews:
+            failed = any(result.status == "failed" for result in done.results.values())
+            self.status = max(self.status, 2 if failed else int(done.result.needs_action))
+            for error in gathered(done, "errors"):
+                if error not in self._recent:
+                    self._recent.append(error)
+                    complain(error)
+            yield done

@@ -1,5 +1,8 @@
 """Bytes into text."""
 
+import io
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -8,13 +11,16 @@ from evenhand.core.errors import InputError
 
 # Left to choose among all encodings, the library misreads short French files.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_HEAD_BYTES = 65_536
+_UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xf0\x9f")
+
+
+def open_bytes(path: Path) -> io.BufferedReader:
+    return io.BufferedReader(io.FileIO(path), _HEAD_BYTES)
 
 
 def decode(data: bytes, name: str) -> str:
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
-        raise InputError(f"{name}: this is a binary file, not text in UTF-8, UTF-16 or Windows-1252")
-    return text
+    return "".join(lines_of(io.BufferedReader(io.BytesIO(data), _HEAD_BYTES), name, len(data) + 1))
 
 
 def read_text(path: Path, largest: int) -> str:
@@ -23,3 +29,43 @@ def read_text(path: Path, largest: int) -> str:
     if len(data) > largest:
         raise InputError(f"{path}: the file is over the limit of {largest:,} bytes")
     return decode(data, str(path))
+
+
+def head_of(stream: io.BufferedReader, name: str) -> str:
+    """How the stream begins. Nothing is consumed."""
+    return stream.peek().decode(_encoding(stream, name), "replace").lstrip("\ufeff")
+
+
+def lines_of(stream: io.BufferedReader, name: str, longest: int) -> Iterator[str]:
+    """Lines with their endings. One of `longest` units or more comes as an empty string."""
+    encoding = _encoding(stream, name)
+    wide = encoding == "utf_16"
+    # Latin-1 only cuts the lines, and gives their bytes back unchanged.
+    text = io.TextIOWrapper(stream, encoding if wide else "latin_1", "replace", newline="")
+    while line := text.readline(longest):
+        if len(line) < longest:
+            yield (line if wide else _decoded(line.encode("latin_1"), encoding)).removeprefix("\ufeff")
+            continue
+        while line and not line.endswith(("\n", "\r")):
+            line = text.readline(longest)
+        yield ""
+
+
+def _encoding(stream: io.BufferedReader, name: str) -> str:
+    head = stream.peek()
+    match = from_bytes(head, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")) and head[2:4] != b"\0\0":
+        return "utf_16"
+    if b"\0" in head or head.startswith(b"%PDF-"):
+        raise InputError(f"{name}: this is a binary file, not text in UTF-8, UTF-16 or Windows-1252")
+    return "cp1252" if match and match.encoding == "cp1252" else "utf_8"
+
+
+def _decoded(line: bytes, encoding: str) -> str:
+    """The guess rests on the head of the file, and rows that were appended later may be in the other encoding."""
+    if _UTF8_ACCENT.search(line) or line.startswith(b"\xef\xbb\xbf"):
+        return line.decode("utf_8", "replace")
+    try:
+        return line.decode(encoding)
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")

@@ -1,34 +1,86 @@
 """Opens what the user names, and streams its documents."""
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 
-from evenhand.core.document import Document
-from evenhand.core.errors import InputError
-from evenhand.documents.decoding import decode
-from evenhand.documents.json_lines import read_json_lines
+from evenhand.core.errors import EvenhandError, InputError, describe
+from evenhand.core.source import Source
+from evenhand.documents.decoding import head_of
+from evenhand.documents.json_rows import json_lines
+from evenhand.documents.options import ReadOptions
+from evenhand.documents.plain import whole_text
+
+Reader = Callable[[Path, str, ReadOptions], Iterable[Source]]
+"""Takes the file, its name for messages and ids, and the options."""
+
+_PLAIN = "evenhand.documents.plain:read"
+# Named, not imported: a format's library loads when a file needs it.
+READERS = {
+    ".txt": _PLAIN,
+    ".md": _PLAIN,
+    ".markdown": _PLAIN,
+    ".rst": _PLAIN,
+    ".jsonl": "evenhand.documents.json_rows:read_lines",
+    ".ndjson": "evenhand.documents.json_rows:read_lines",
+    ".json": "evenhand.documents.json_rows:read_whole",
+    ".csv": "evenhand.documents.delimited:read",
+    ".tsv": "evenhand.documents.delimited:read",
+    ".xlsx": "evenhand.documents.workbooks:read",
+    ".xlsm": "evenhand.documents.workbooks:read",
+    ".xls": "evenhand.documents.workbooks:read",
+    ".ods": "evenhand.documents.workbooks:read",
+    ".docx": "evenhand.documents.word:read",
+    ".pdf": "evenhand.documents.pdf:read",
+    ".html": "evenhand.documents.markup:read",
+    ".htm": "evenhand.documents.markup:read",
+}
+_SAVE_AS = dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx") | {".numbers": ".xlsx"}
+_JSON_ROW = re.compile(r'\s*(?:.*[\r\n]\s*)?\{\s*"[^"\r\n]*"\s*:')
 
 
-def read_file(path: Path, max_text_bytes: int) -> Iterator[Document]:
-    with path.open("rb") as stream:
-        if path.suffix.lower() in (".jsonl", ".ndjson"):
-            yield from read_json_lines(stream, str(path), max_text_bytes)
-        else:
-            yield _whole(stream, str(path), max_text_bytes)
+def read_file(path: Path, options: ReadOptions | None = None, name: str | None = None) -> Iterator[Source]:
+    """Streams a file's documents. `name` stands for it in messages, and its suffix gives the format.
+
+    A broken row is a document with an `error`. A file that cannot be read raises an `InputError`.
+    """
+    name = name or str(path)
+    suffix = Path(name).suffix.lower()
+    if suffix in _SAVE_AS:
+        raise InputError(f"{name}: {suffix} files cannot be read; save it as {_SAVE_AS[suffix]}")
+    reader: Reader = resolve_name(READERS.get(suffix, _PLAIN))
+    try:
+        for source in reader(path, name, options or ReadOptions()):
+            yield replace(source, path=path)
+    except EvenhandError:
+        raise
+    except Exception as error:  # Each library has its own errors for a damaged file.
+        if isinstance(error, OSError) and error.filename:
+            raise InputError(f"{name}: {error.strerror}") from error
+        raise InputError(f"{name}: the file is damaged, or is not a {suffix} file ({describe(error):.120})") from error
 
 
-def read_stream(stream: io.BufferedReader, name: str, max_text_bytes: int) -> Iterator[Document]:
-    """JSON lines if it opens with a brace, and otherwise one text."""
-    if stream.peek(1).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-        yield from read_json_lines(stream, name, max_text_bytes)
+def read_stream(stream: io.BufferedReader, name: str, options: ReadOptions) -> Iterator[Source]:
+    """JSON lines if its first or second line opens a JSON object, and otherwise one text."""
+    if _JSON_ROW.match(head_of(stream, name)[:4096]):
+        yield from json_lines(stream, name, options)
     else:
-        yield _whole(stream, name, max_text_bytes)
+        yield whole_text(stream, name, options)
 
 
-def _whole(stream: io.BufferedReader, name: str, max_text_bytes: int) -> Document:
-    # UTF-16 takes twice the room. The exact limit is the agent's to apply.
-    data = stream.read(2 * max_text_bytes + 3)
-    if len(data) > 2 * max_text_bytes + 2:
-        raise InputError(f"{name}: the text is over the limit of {max_text_bytes:,} bytes (EVENHAND_MAX_TEXT_BYTES)")
-    return Document(decode(data, name), id=name)
+def files_in(folder: Path, notify: Callable[[str], None]) -> list[Path]:
+    """The files under a folder that have a reader, by name. Hidden files and Office's lock files do not count."""
+    found = sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file() and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+    )
+    readable = [path for path in found if path.suffix.lower() in READERS or path.suffix.lower() in _SAVE_AS]
+    if not readable:
+        raise InputError(f"{folder}: the folder holds no file that can be read")
+    if others := {path.suffix.lower() or "no suffix" for path in set(found) - set(readable)}:
+        notify(f"{folder}: files of other kinds were not read ({', '.join(sorted(others))})")
+    return readable

@@ -1,5 +1,6 @@
 """Results as coloured text."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -10,9 +11,10 @@ from rich.text import Text
 
 from evenhand.core.document import FieldName
 from evenhand.core.finding import Finding
-from evenhand.core.result import Result
 from evenhand.core.spans import segments
 from evenhand.render.colours import colour_of
+from evenhand.render.review import Review, WriteOptions
+from evenhand.render.view import View, view_of
 
 # Users' text must not be able to move the cursor, retitle the window or reverse the line.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -24,45 +26,54 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
-def write_text(results: Iterable[Result], stream: TextIO) -> None:
-    console = Console(file=stream, highlight=False, soft_wrap=True)
+def write(reviews: Iterable[Review], stream: TextIO, options: WriteOptions) -> None:
+    # Under NO_COLOR the library would keep bold and dim, which are escapes too.
+    console = Console(file=stream, soft_wrap=True, color_system=None if os.environ.get("NO_COLOR") else "auto")
     outcomes: Counter[str] = Counter()
-    for result in results:
-        outcome = "failed" if result.status == "failed" else result.outcome
-        outcomes[outcome] += 1
-        console.print(Text("\n").join([_heading(result, outcome), *_body(result)]), end="\n\n")
+    for view in map(view_of, reviews):
+        outcomes[view.outcome] += 1
+        _show(console, Text("\n").join([_heading(view), *_body(view), Text()]))
     if outcomes.total() != 1:
         counts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common())
-        console.print(Text(printable(f"{outcomes.total()} reviewed{': ' if counts else ''}{counts}"), "bold"))
+        _show(console, Text(printable(f"{outcomes.total()} reviewed{': ' if counts else ''}{counts}"), "bold"))
 
 
-def _heading(result: Result, outcome: str) -> Text:
-    grave = result.status == "failed" or outcome == "reject"
+def _show(console: Console, text: Text) -> None:
+    # Left to write by itself, the library exits with status 1 when the pipe closes.
+    with console.capture() as captured:
+        console.print(text)
+    console.file.write(captured.get())
+    console.file.flush()
+
+
+def _heading(view: View) -> Text:
+    grave = view.status == "failed" or view.outcome == "reject"
     return Text.assemble(
-        (printable("" if result.id is None else f"{result.id}: "), "bold"),
-        (printable(outcome), "bold red" if grave else "bold yellow" if result.needs_action else "bold green"),
-        (" (partial)" if result.status == "partial" else "", "yellow"),
+        (printable("" if view.id is None else f"{view.id}: "), "bold"),
+        (printable(view.outcome), "bold red" if grave else "bold yellow" if view.needs_action else "bold green"),
+        (" (partial)" if view.status == "partial" else "", "yellow"),
     )
 
 
-def _body(result: Result) -> Iterable[Text]:
-    if result.status != "failed":
-        yield from (_highlighted(result, name) for name, text in result.fields.items() if text.strip())
-    for finding in result.findings:
+def _body(view: View) -> Iterable[Text]:
+    if view.status != "failed":
+        yield from (_highlighted(view, name) for name, text in view.fields.items() if text.strip())
+    for finding in view.findings:
         yield from _explained(finding)
-    notes = [(label, value, "") for label, value in result.details().items()]
-    if result.not_checked and result.status != "failed":
-        notes.append(("Not checked", ", ".join(result.not_checked), "dim"))
-    notes += [("Warning", warning, "yellow") for warning in result.warnings]
-    notes += [("Error", error, "red") for error in result.errors]
+    notes = [(label, value, "") for label, value in view.details.items()]
+    if view.not_checked and view.status != "failed":
+        notes.append(("Not checked", ", ".join(view.not_checked), "dim"))
+    notes += [("Warning", warning, "yellow") for warning in view.warnings]
+    notes += [("Error", error, "red") for error in view.errors]
     for label, value, style in notes:
         yield Text.assemble((f"  {label}: ", "bold"), printable(value.strip()).replace("\n", "\n    "), style=style)
 
 
-def _highlighted(result: Result, field: FieldName) -> Text:
+def _highlighted(view: View, field: FieldName) -> Text:
     line = Text(style="bold" if field == "title" else "")
-    for piece, finding in segments(result.fields[field], result.findings, field):
-        if len(piece) > _LONGEST_STRETCH:
+    whole = bool(view.published)  # A masked or corrected text is the product, not the context of a finding.
+    for piece, finding in segments(view.fields[field], view.findings, field):
+        if len(piece) > _LONGEST_STRETCH and not whole:
             piece = f"{piece[: _LONGEST_STRETCH // 2]} […] {piece[-_LONGEST_STRETCH // 2 :]}"
         line.append(printable(piece), f"black on {colour_of(finding.type)}" if finding else None)
     line.rstrip()

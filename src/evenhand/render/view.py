@@ -1,0 +1,102 @@
+"""A review as people are shown it. Every format but JSON starts from here, so that none can forget to mask."""
+
+from dataclasses import dataclass, field
+
+from evenhand.core.document import FieldName
+from evenhand.core.finding import Finding
+from evenhand.core.result import Result, Status
+from evenhand.core.source import Cell
+from evenhand.render.publishing import Masked, publishable
+from evenhand.render.redaction import Redactor
+from evenhand.render.review import Review
+
+_FIELDS: tuple[FieldName, ...] = ("title", "text")
+# What these say of a text comes through `publishable`, never through their own columns.
+_EDITING = ("anonymize", "correct")
+
+
+@dataclass
+class View:
+    id: str | int | None
+    status: Status
+    outcome: str
+    needs_action: bool
+    language: str | None
+    fields: dict[FieldName, str]
+    findings: list[Finding]
+    not_checked: list[str]
+    warnings: list[str]
+    errors: list[str]
+    details: dict[str, str] = field(default_factory=dict)
+    columns: dict[str, Cell] = field(default_factory=dict)
+    published: dict[FieldName, str] = field(default_factory=dict)
+    """The end product: masked, corrected or translated, as was asked."""
+    redact: Redactor | None = None
+    """Set when the review masks."""
+
+    @property
+    def needs_person(self) -> bool:
+        return self.needs_action or self.status != "success"
+
+
+def status_of(review: Review) -> Status:
+    statuses = {result.status for result in review.results.values()}
+    masking = review.results.get("anonymize")
+    if review.result.status == "failed" or (masking and masking.status == "failed"):
+        return "failed"
+    return "success" if statuses == {"success"} else "partial"
+
+
+def gathered(review: Review, notes: str) -> list[str]:
+    """The `not_checked`, `warnings` or `errors` of all its results, each once."""
+    return list(dict.fromkeys(note for result in review.results.values() for note in getattr(result, notes)))
+
+
+def view_of(review: Review) -> View:
+    main, status = review.result, status_of(review)
+    outcome = "failed" if status == "failed" else main.outcome
+    notes = [gathered(review, name) for name in ("not_checked", "warnings", "errors")]
+    language = main.metadata.language
+    view = View(main.id, status, outcome, main.needs_action, language, main.fields, main.findings, *notes)
+    view.details, view.columns = main.details(), main.columns()
+    if masking := review.results.get("anonymize"):
+        _mask(view, review, masking)
+    if review.results.keys() & _EDITING:
+        view.published = {name: publishable(review.results, name) or "" for name in _FIELDS}
+    for feature, result in review.results.items():
+        if result is not main and feature not in _EDITING:
+            view.details |= result.details()
+    _add_products(view, review)
+    if status == "failed":
+        view.columns = dict.fromkeys(view.columns)
+    return view
+
+
+def _mask(view: View, review: Review, masking: Result) -> None:
+    main = review.result
+    masked = Masked(masking, main.findings)
+    redact = view.redact = masked.redact
+    if masking.status == "failed":
+        view.fields, view.findings, view.details = dict.fromkeys(_FIELDS, ""), [], {}
+        return
+    view.fields, view.findings = masked.fields, [masked.finding(finding) for finding in main.findings]
+    if isinstance(view.id, str) and review.source.row is None:
+        view.id = redact(view.id)  # A file is often named after its author.
+    view.warnings, view.errors = [redact(note) for note in view.warnings], [redact(note) for note in view.errors]
+    if main is masking:
+        view.details = {label: value for label, value in view.details.items() if value not in view.fields.values()}
+    view.details = {label: redact(value) for label, value in view.details.items()}
+    view.columns = {name: redact(cell) if isinstance(cell, str) else cell for name, cell in view.columns.items()}
+
+
+def _add_products(view: View, review: Review) -> None:
+    if view.published and (len(review.results) > 1 or view.redact):
+        for name, text in view.published.items():
+            view.columns[f"publishable_{name}"] = text
+            if text != view.fields[name]:
+                view.details[f"Publishable {name}"] = text
+    if translation := review.results.get("translate"):
+        made = translation.model_dump(include={"translated", "translated_title"})
+        view.published = {"title": made["translated_title"] or "", "text": made["translated"] or ""}
+        if translation is not review.result:
+            view.columns |= {f"translated_{name}": text for name, text in view.published.items()}
