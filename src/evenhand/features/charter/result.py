@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field, computed_field
 
+from evenhand.core.source import Cell
 from evenhand.features.category.result import CategoryResult
 
 Verdict = Literal["accept", "review", "reject"]
@@ -36,6 +37,15 @@ class ValidationResult(CategoryResult):
     @property
     def outcome(self) -> str:
         return self.verdict
+
+    def columns(self) -> dict[str, Cell]:
+        return {
+            "verdict": self.verdict,
+            "reasons": self.reasoning,
+            "category": self.category,
+            "confidence": round(self.confidence, 2),
+            "encouraged": ", ".join(self.encouraged_aspects),
+        }
 
     def details(self) -> dict[str, str]:
         shown = {"Reasons": self.needs_action and self.reasoning, "Encouraged": ", ".join(self.encouraged_aspects)}
