@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field, computed_field
 
 from evenhand.core.finding import SEVERITY_RANK, Finding, Severity
 from evenhand.core.result import Result
+from evenhand.core.source import Cell
 
 BiasType = Literal["gender", "age", "racial", "religion", "disability", "sexual_orientation", "socioeconomic", "other"]
 BIAS_TYPES: tuple[BiasType, ...] = get_args(BiasType)
@@ -84,6 +85,14 @@ class BiasResult(Result):
         if self.findings:
             return "bias found"
         return "not fully checked" if self.not_checked else "no bias found"
+
+    def columns(self) -> dict[str, Cell]:
+        return {
+            "outcome": self.outcome,
+            "risk_level": self.risk_level if self.findings else None,
+            "rewritten_title": self.rewritten_title,
+            "rewritten_text": self.rewritten,
+        }
 
     def details(self) -> dict[str, str]:
         shown = {
