@@ -1,6 +1,7 @@
 """The result of categorising."""
 
 from evenhand.core.result import Result
+from evenhand.core.source import Cell
 
 
 class CategoryResult(Result):
@@ -13,6 +14,9 @@ class CategoryResult(Result):
     @property
     def outcome(self) -> str:
         return self.category or "no category"
+
+    def columns(self) -> dict[str, Cell]:
+        return {"category": self.category, "confidence": round(self.confidence, 2)}
 
     def details(self) -> dict[str, str]:
         changed = f" (was {self.original_category})" if self.original_category else ""
