@@ -18,6 +18,7 @@ COMMANDS = (
     "serve",
     "worker",
     "keys",
+    "evaluate",
     "doctor",
     "fetch",
 )

@@ -29,7 +29,7 @@ def write_reviews(
     chosen = FORMATS[name]
     if chosen.binary and output is None and sys.stdout.isatty():
         raise InputError(f"the {name} format needs --output")
-    with _destination(output, chosen.binary) as stream:
+    with destination(output, chosen.binary) as stream:
         if own := OWN_WRITERS.get((feature, name)):
             resolve_name(own)((review.result for review in reviews), stream)
         else:
@@ -37,7 +37,7 @@ def write_reviews(
 
 
 @contextmanager
-def _destination(output: Path | None, binary: bool) -> Iterator[IO[Any]]:
+def destination(output: Path | None, binary: bool) -> Iterator[IO[Any]]:
     if output is None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(newline="")

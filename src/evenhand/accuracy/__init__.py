@@ -1,0 +1,1 @@
+"""Measures a feature on the labelled rows that a user brings."""
