@@ -36,6 +36,9 @@ def bias_scores(read: ReadDocument, findings: Sequence[Finding]) -> dict[str, fl
 
 def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
     model = ModelView(read)
+    # A broad, weak rule adds nothing to a specific one on the same words, and would cost it its replacement.
+    specific = covered(hit for hit in hits if not hit.rule.weak)
+    hits = [hit for hit in hits if not hit.rule.weak or specific.isdisjoint(places(hit))]
     by_rules = [
         _from_rule(read, hit, score)
         for hit in hits

@@ -64,7 +64,7 @@ def choose_category(run: Run, read: ReadDocument) -> Choice:
     if theirs is None:
         case = "unknown" if given else "chosen"
     else:
-        case = "changed" if chances[ours] >= _SURE and chances[theirs] < _UNLIKELY else "kept"
+        case = "changed" if _is_surely_wrong(theirs, chances) else "kept"
     category = theirs if theirs and case == "kept" else ours
     reason = _REASONS[case][read.language]
     return Choice(
@@ -73,6 +73,13 @@ def choose_category(run: Run, read: ReadDocument) -> Choice:
         round(chances[category], 4),
         reason.format(ours=quoted(ours, read.language), theirs=quoted(given or "", read.language)),
     )
+
+
+def _is_surely_wrong(theirs: str, chances: dict[str, float]) -> bool:
+    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
+    # A text often has two subjects, and the author may prefer the second.
+    second_subject = len(ranked) > 2 and theirs == ranked[1]
+    return chances[ranked[0]] >= _SURE and chances[theirs] < _UNLIKELY and not second_subject
 
 
 def _bare(name: str) -> str:

@@ -1,6 +1,7 @@
 """One language's part of a rule set, read and compiled."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -32,6 +33,8 @@ class Grammar:
     def __init__(self, rule_set: RuleSet, language: str) -> None:
         files = [read_rule_file(path) for path in rule_set.files(language)]
         lists = {name: entries for file in files for name, entries in file.lists.items()}
+        if twice := [name for name, count in Counter(n for file in files for n in file.lists).items() if count > 1]:
+            raise ConfigurationError(f"the list @{twice[0]} is defined twice for '{language}'")
         self.language = language
         self.rules = [*(rule for file in files for rule in file.rule), *rule_set.rules]
         self.guards = [guard for file in files for guard in file.guard]
