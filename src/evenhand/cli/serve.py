@@ -10,7 +10,6 @@ import click
 @click.option("--host", help="The address to listen on: 127.0.0.1 by default. Any but loopback needs keys.")
 @click.option("--port", type=int, help="8000 by default; 0 takes a free one.")
 @click.option("--charter", type=click.Path(path_type=Path), help="A charter file, instead of the default.")
-@click.option("--provider", "llm_provider", help="A language model's provider. None by default.")
 @click.option("--worker/--no-worker", default=True, help="Work on batches here, or leave them to `evenhand worker`.")
 @click.option("--reload/--no-reload", default=None, help="Restart when the code or the charter file changes.")
 def command(worker: bool, **given: Any) -> int:

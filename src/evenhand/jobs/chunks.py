@@ -15,7 +15,7 @@ from evenhand.store import batches
 from evenhand.store.database import Database, StoreUnavailableError
 from evenhand.store.models import Run
 from evenhand.store.runs import add_events
-from evenhand.store.summary import result_columns, stored_document, stored_result
+from evenhand.store.summary import failed_results, result_columns, stored_document
 
 # A document that brings its worker down is first tried apart from its neighbours, then given up.
 _ATTEMPTS_TOGETHER = 3
@@ -67,7 +67,7 @@ class ChunkRunner:
     ) -> list[dict[str, Result]]:
         first = runs[0]
         if first.attempts >= _MOST_ATTEMPTS:
-            return [_failure(first, f"the worker stopped {first.attempts} times while it reviewed this document")]
+            return [failed_results(first, f"the worker stopped {first.attempts} times while it reviewed this document")]
         try:
             plan = Plan(first.steps, stored_charter(self.database, first.charter_id), first.charter_id)
             return review(self.engine, plan, [(run.id, stored_document(run)) for run in runs], trace_id, on_event)
@@ -75,7 +75,7 @@ class ChunkRunner:
             raise
         except Exception as error:  # Such as a feature that this worker lacks. The batch must still end.
             logger.exception("A part of batch %s failed", first.batch_id)
-            return [_failure(run, describe(error)) for run in runs]
+            return [failed_results(run, describe(error)) for run in runs]
 
 
 def _groups(runs: Sequence[Run]) -> Iterator[list[Run]]:
@@ -84,9 +84,3 @@ def _groups(runs: Sequence[Run]) -> Iterator[list[Run]]:
         return run.id if alone else repr((run.steps, run.charter_id))
 
     return (list(group) for _, group in groupby(sorted(runs, key=likeness), key=likeness))
-
-
-def _failure(run: Run, reason: str) -> dict[str, Result]:
-    fields = {name: run.document[name] for name in ("id", "text", "title")}
-    fields |= {"status": "failed", "errors": [reason], "not_checked": ["everything"], "metadata": {"run_id": run.id}}
-    return {feature: stored_result(feature, fields) for feature, _ in run.steps}

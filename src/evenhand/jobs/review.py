@@ -10,6 +10,7 @@ from evenhand.core.charter import Charter
 from evenhand.core.document import Document
 from evenhand.core.events import Event
 from evenhand.core.result import Result
+from evenhand.render.publishing import publishable_document
 
 Steps = Sequence[tuple[str, dict[str, Any]]]
 """Features by name, each with its options."""
@@ -53,16 +54,19 @@ def review(
         if on_event and event.event not in LAST_EVENTS:
             on_event(event.model_dump(mode="json", exclude={"run_id"}))
 
-    rows = engine.run_together(
-        plan.steps,
-        [document for _, document in documents],
-        charter=plan.charter,
-        run_id=trace_id,
-        on_event=listen if on_event else None,
-    )
-    reviewed = []
-    for (run_id, _), results in zip(documents, rows, strict=True):
-        for result in results:
+    def run(steps: Steps, given: list[Document]) -> list[dict[str, Result]]:
+        listener = listen if on_event else None
+        rows = engine.run_together(steps, given, charter=plan.charter, run_id=trace_id, on_event=listener)
+        return [{feature: result for (feature, _), result in zip(steps, row, strict=True)} for row in rows]
+
+    # Beside other features, what is translated is what will be published: masked and corrected.
+    afterwards = [step for step in plan.steps[1:] if step[0] == "translate"]
+    originals = [document for _, document in documents]
+    reviewed = run([step for step in plan.steps if step not in afterwards], originals)
+    if afterwards:
+        published = [publishable_document(*pair) for pair in zip(originals, reviewed, strict=True)]
+        reviewed = [done | later for done, later in zip(reviewed, run(afterwards, published), strict=True)]
+    for (run_id, _), results in zip(documents, reviewed, strict=True):
+        for result in results.values():
             result.metadata.run_id = run_id
-        reviewed.append({feature: result for (feature, _), result in zip(plan.steps, results, strict=True)})
     return reviewed

@@ -1,31 +1,55 @@
 """Reads an uploaded file into documents."""
 
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
 from fastapi import UploadFile
 
+from evenhand.api import Evenhand
 from evenhand.core.document import Document
 from evenhand.core.errors import InputError
-from evenhand.core.settings import Settings
+from evenhand.core.source import Source
+from evenhand.documents.options import ReadOptions
 from evenhand.documents.reading import read_file
 
 
 def file_name(file: UploadFile) -> str:
-    """A label only: nothing is ever opened by it."""
-    return PureWindowsPath(file.filename or "").name[-200:] or "upload"
+    """A label, whose suffix gives the format. Nothing is ever opened by it."""
+    return "".join(filter(str.isprintable, PureWindowsPath(file.filename or "").name))[-200:] or "upload"
 
 
-def read_upload(content: bytes, name: str, settings: Settings, most: int) -> list[Document]:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "upload.jsonl" if name.endswith(".jsonl") else "upload")
+@contextmanager
+def opened(
+    engine: Evenhand,
+    content: bytes,
+    name: str,
+    columns: Mapping[str, str | None],
+    notify: Callable[[str], None] = lambda note: None,
+) -> Iterator[Iterator[Source]]:
+    """The file's documents. It is on disk until the block ends, as some formats are read and written from a path."""
+    options = ReadOptions(
+        text_column=columns.get("text_column"),
+        title_column=columns.get("title_column"),
+        id_column=columns.get("id_column"),
+        category_column=columns.get("category_column"),
+        sheet=columns.get("sheet"),
+        max_text_bytes=engine.settings.max_text_bytes,
+        notify=notify,
+    )
+    suffix = Path(name).suffix.lower()
+    with TemporaryDirectory(prefix="evenhand-") as folder:
+        path = Path(folder, f"upload{suffix}" if suffix[1:].isalnum() and len(suffix) < 10 else "upload")
         path.write_bytes(content)
-        return list(islice(read_file(path, settings.max_text_bytes), most + 1))
+        with closing(source for source in read_file(path, options, name)) as sources:
+            yield sources
 
 
-def read_single(file: UploadFile, settings: Settings) -> Document:
-    documents = read_upload(file.file.read(), file_name(file), settings, 1)
-    if len(documents) != 1:
+def read_single(file: UploadFile, engine: Evenhand) -> Document:
+    with opened(engine, file.file.read(), file_name(file), {}) as sources:
+        found = list(islice(sources, 2))
+    if len(found) != 1:
         raise InputError("that file does not hold exactly one document: send a table to /v1/batches/upload")
-    return documents[0]
+    return found[0].document

@@ -121,6 +121,8 @@ class BatchView(Shown):
     needs_action: int
     has_file: bool
     """Whether it was read from a file."""
+    notes: list[str]
+    """Choices that were made in reading it."""
     created_at: datetime
     finished_at: datetime | None
 

@@ -29,6 +29,7 @@ class Submission:
     single: bool = False
     name: str = ""
     upload: Upload | None = None
+    notes: Sequence[str] = ()
     idempotency_key: str | None = None
 
     def fingerprint(self) -> str:
@@ -78,6 +79,7 @@ def _batch(submission: Submission) -> Batch:
         name=submission.name,
         features=list(dict.fromkeys(feature for plan, _ in submission.items for feature, _ in plan.steps)),
         total=len(submission.items),
+        notes=list(submission.notes),
         has_file=submission.upload is not None,
         idempotency_key=submission.idempotency_key,
         fingerprint=submission.idempotency_key and submission.fingerprint(),

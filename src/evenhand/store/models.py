@@ -88,6 +88,8 @@ class Batch(Base):
     failed: Mapped[int] = mapped_column(default=0)
     needs_action: Mapped[int] = mapped_column(default=0)
     has_file: Mapped[bool] = mapped_column(default=False)
+    notes: Mapped[list[Any]] = mapped_column(default=list)
+    """Choices that were made in reading its file."""
     idempotency_key: Mapped[str | None]
     fingerprint: Mapped[str | None]
     """A digest of the request that came with the idempotency key."""

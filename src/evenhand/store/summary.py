@@ -59,6 +59,13 @@ def stored_results(run: Run) -> dict[str, Result]:
     return {feature: stored_result(feature, dump) for feature, dump in dumps.items()}
 
 
+def failed_results(run: Run, reason: str) -> dict[str, Result]:
+    """What stands for a run that the agent never finished."""
+    parts = {name: run.document[name] for name in ("id", "text", "title")}
+    parts |= {"status": "failed", "errors": [reason], "not_checked": ["everything"], "metadata": {"run_id": run.id}}
+    return {feature: stored_result(feature, parts) for feature, _ in run.steps}
+
+
 def priority(result: Result) -> int:
     """Sorts what needs a person first, and in each group the gravest and surest finding first."""
     gravity = max(

@@ -165,7 +165,7 @@ async def _file_item(service: Service, file: UploadFile, input_type: InputType |
         elif table or input_type == "csv":  # As in FairSense, the whole table describes one deployment.
             document = Document(await run_in_threadpool(decode, await file.read(), name), id=name)
         else:
-            document = await run_in_threadpool(read_single, file, service.settings)
+            document = await run_in_threadpool(read_single, file, service.engine)
     except InputError as error:
         raise HTTPException(400, describe(error)) from error
     risk = input_type in ("risk", "csv") or (table and not input_type)

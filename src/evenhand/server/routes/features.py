@@ -55,7 +55,7 @@ def _add_routes(name: str, feature: Feature) -> None:
     async def review_file(request: Annotated[FileReviewRequest, MULTIPART], service: Served, caller: Client) -> Result:
         """For a file that holds one document: a text, a Word document, a PDF or a picture."""
         plan = await service.planner.plan([name], request.parsed_options(), request.charter)
-        document = await run_in_threadpool(read_single, request.file, service.settings)
+        document = await run_in_threadpool(read_single, request.file, service.engine)
         return await service.review(plan, document, caller.id if request.store else None)
 
 

@@ -63,6 +63,7 @@ def _batches() -> None:
         sa.Column("failed", sa.Integer, nullable=False),
         sa.Column("needs_action", sa.Integer, nullable=False),
         sa.Column("has_file", sa.Boolean, nullable=False),
+        sa.Column("notes", sa.JSON, nullable=False),
         sa.Column("idempotency_key", sa.Text),
         sa.Column("fingerprint", sa.Text),
         sa.Column("created_at", sa.DateTime, nullable=False),
