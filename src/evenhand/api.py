@@ -5,12 +5,14 @@ import threading
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from pydantic import ValidationError
 
 from evenhand.agent.batching import batches
 from evenhand.agent.orchestrator import orchestrate
+from evenhand.agent.pictures import share_masked_picture
 from evenhand.core.charter import Charter
 from evenhand.core.document import Document
 from evenhand.core.errors import ConfigurationError, InputError, describe
@@ -32,7 +34,7 @@ if TYPE_CHECKING:
 
 
 class Evenhand:
-    """Reviews texts. One instance can serve many threads, and loads each tool on first use.
+    """Reviews texts and pictures. One instance can serve many threads, and loads each tool on first use.
 
     `tools` replaces packaged tools by name, or is a registry to share. Other keywords are settings.
     The methods' further keywords are `run`'s. A document that cannot be reviewed gives a failed result;
@@ -49,10 +51,18 @@ class Evenhand:
         self.charter = load_charter(self.settings.charter)
         self._subscribers: dict[object, Subscriber] = {}
         self._lock = threading.Lock()
+        if self.settings.caption_preload:
+            self.tools.problem("caption")
 
     def analyze_text(self, text: str, *, title: str = "", lang: str | None = None, **options: Any) -> "BiasResult":
         """Finds biased wording."""
         return cast("BiasResult", self._one("bias", Document(text, title, lang=lang), options))
+
+    def analyze_image(
+        self, image: bytes | str | PathLike[str], *, lang: str | None = None, **options: Any
+    ) -> "BiasResult":
+        """Finds bias in a picture, given as bytes or a path, and says where."""
+        return cast("BiasResult", self._one("bias", _picture(image, lang), options))
 
     def validate(
         self, text: str, *, title: str = "", category: str | None = None, lang: str | None = None, **options: Any
@@ -87,6 +97,9 @@ class Evenhand:
 
     async def analyze_text_async(self, text: str, **options: Any) -> "BiasResult":
         return await asyncio.to_thread(self.analyze_text, text, **options)
+
+    async def analyze_image_async(self, image: bytes | str | PathLike[str], **options: Any) -> "BiasResult":
+        return await asyncio.to_thread(self.analyze_image, image, **options)
 
     async def validate_async(self, text: str, **options: Any) -> "ValidationResult":
         return await asyncio.to_thread(self.validate, text, **options)
@@ -156,10 +169,26 @@ class Evenhand:
         for batch in batches(given, self.settings.batch_size):
             memo: dict[object, Any] = {}
             runs = ((feature, Run(tools, events, charter, options, memo)) for feature, options in planned)
-            yield from zip(*(orchestrate(feature, run, batch) for feature, run in runs), strict=True)
+            for results in zip(*(orchestrate(feature, run, batch) for feature, run in runs), strict=True):
+                share_masked_picture(results)
+                yield results
 
     def _one(self, feature: str, document: Document, options: Mapping[str, Any]) -> Result:
         return next(self.run(feature, [document], **options))
+
+
+def _picture(image: bytes | str | PathLike[str], lang: str | None) -> Document:
+    from evenhand.documents.pictures import MAX_PICTURE_BYTES
+
+    if isinstance(image, bytes | bytearray | memoryview):
+        return Document(image=bytes(image), lang=lang)
+    if not isinstance(image, str | PathLike):
+        raise InputError("a picture must be given as bytes or as a path")
+    try:
+        with Path(image).open("rb") as stream:
+            return Document(image=stream.read(MAX_PICTURE_BYTES + 1), lang=lang)
+    except (OSError, ValueError) as error:
+        return Document(image=b"", error=f"{describe(error):.300}")
 
 
 def _with_options(feature: str | Feature, options: Mapping[str, Any]) -> tuple[Feature, Options]:

@@ -8,16 +8,16 @@ _BATCH_CHARACTERS = 200_000
 
 
 def batches(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:
-    """Consecutive documents of one input type, few and small enough that memory does not grow with the input."""
+    """Consecutive texts, few and small enough that memory does not grow with the input. A picture goes alone."""
     batch: list[Document] = []
     weight = 0
     for document in documents:
-        if batch and document.input_type != batch[0].input_type:
+        if batch and document.image is not None:
             yield batch
             batch, weight = [], 0
         batch.append(document)
-        weight += sum(len(part) for part in (document.text, document.image) if isinstance(part, str | bytes))
-        if len(batch) >= size or weight >= _BATCH_CHARACTERS:
+        weight += len(document.text) if isinstance(document.text, str) else 0
+        if len(batch) >= size or weight >= _BATCH_CHARACTERS or document.image is not None:
             yield batch
             batch, weight = [], 0
     if batch:

@@ -15,7 +15,11 @@ def check_document(document: Document, settings: Settings) -> None:
     limit = settings.max_text_bytes
     if len(document.text) + len(document.title) > limit or len((document.title + document.text).encode()) > limit:
         raise InputError(f"the text is over the limit of {limit:,} bytes (EVENHAND_MAX_TEXT_BYTES)")
-    if document.image is None and not (document.text.strip() or document.title.strip()):
+    if document.image is not None:
+        from evenhand.documents.pictures import check_picture
+
+        check_picture(document.image, settings.max_image_pixels)
+    elif not (document.text.strip() or document.title.strip()):
         raise InputError("there is neither a text nor a title")
 
 

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from evenhand.agent.pictures import workflows_for
 from evenhand.core.errors import InputError
 from evenhand.features.shape import Feature, Run, Workflow
 
@@ -19,9 +20,7 @@ class SelectionPlan(BaseModel):
 
 def route(feature: Feature, input_type: str, run: Run) -> tuple[Workflow, SelectionPlan]:
     passed_over = []
-    for workflow in feature.workflows:
-        if workflow.input_type != input_type:
-            continue
+    for workflow in workflows_for(feature, input_type):
         if objection := workflow.objection and workflow.objection(run):
             passed_over.append(f"not {workflow.id}, as {objection}")
             continue

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from evenhand.core.document import Document, FieldName
+from evenhand.core.picture import Box
 
 Severity = Literal["low", "medium", "high"]
 SEVERITY_RANK: dict[Severity, int] = {"low": 0, "medium": 1, "high": 2}
@@ -29,6 +30,11 @@ class Finding(BaseModel):
     score: float = Field(default=1.0, ge=0, le=1)
     source: str
     """The rule's id, `model`, or the provider's name."""
+    evidence_source: Literal["text", "ocr_text", "caption", "visual"] = "text"
+    visual_element: str | None = None
+    """The part of a picture that it is about."""
+    boxes: tuple[Box, ...] = ()
+    """Where it is in the result's picture: one for each line of its words, or else the whole picture."""
 
     @classmethod
     def at(cls, document: Document, field: FieldName, start: int, end: int, **details: Any) -> Self:

@@ -1,6 +1,6 @@
 """What comes out of a feature."""
 
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -50,6 +50,9 @@ class Result(BaseModel):
 
     model_config = ConfigDict(use_attribute_docstrings=True)
 
+    masks: ClassVar[bool] = False
+    """Whether its findings are personal data, to be blacked out in its picture."""
+
     id: str | int | None = None
     status: Status = "success"
     """success: the planned checks ran. partial: one failed and another answered."""
@@ -60,6 +63,10 @@ class Result(BaseModel):
     warnings: list[str] = Field(default_factory=list)
     errors: list[str] = Field(default_factory=list)
     metadata: Metadata = Field(default_factory=Metadata)
+    image_base64: str | None = Field(default=None, repr=False)
+    """The picture as a data URL: upright, without its metadata, and masked if the review masks."""
+    image_width: int | None = None
+    image_height: int | None = None
 
     @classmethod
     def of(cls, document: Document, **fields: Any) -> Self:

@@ -13,11 +13,13 @@ from evenhand.core.settings import Settings, load_settings
 from evenhand.tools.watching import Watched
 
 if TYPE_CHECKING:
+    from evenhand.tools.caption.protocol import Captioner
     from evenhand.tools.encoder.protocol import Encoder
     from evenhand.tools.grammar.protocol import GrammarChecker
     from evenhand.tools.language.protocol import LanguageIdentifier
     from evenhand.tools.llm.client import MaskingClient
     from evenhand.tools.masking.protocol import Masker
+    from evenhand.tools.ocr.protocol import OcrEngine
     from evenhand.tools.rules.protocol import RuleMatcher
     from evenhand.tools.sentences.protocol import SentenceSplitter
     from evenhand.tools.spelling.protocol import Speller
@@ -40,11 +42,13 @@ class Slot(Generic[Tool]):
 
 
 class ToolRegistry:
+    caption: Slot["Captioner"] = Slot()
     encoder: Slot["Encoder"] = Slot()
     grammar: Slot["GrammarChecker"] = Slot()
     language: Slot["LanguageIdentifier"] = Slot()
     llm: Slot["MaskingClient"] = Slot()
     masking: Slot["Masker"] = Slot()
+    ocr: Slot["OcrEngine"] = Slot()
     rules: Slot["RuleMatcher"] = Slot()
     sentences: Slot["SentenceSplitter"] = Slot()
     spelling: Slot["Speller"] = Slot()

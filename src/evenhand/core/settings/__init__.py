@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from evenhand.core.errors import ConfigurationError, describe
 from evenhand.core.settings.engine import EngineSettings
+from evenhand.core.settings.images import ImageSettings
 from evenhand.core.settings.providers import ProviderSettings
 from evenhand.core.settings.risk import RiskSettings
 from evenhand.core.settings.server import ServerSettings
@@ -16,6 +17,7 @@ class Settings(
     RiskSettings,
     EngineSettings,
     ServerSettings,
+    ImageSettings,
     ProviderSettings,
     WordingSettings,
 ):
