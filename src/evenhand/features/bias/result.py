@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from pydantic import BaseModel, Field, computed_field
 
 from evenhand.core.finding import SEVERITY_RANK, Finding, Severity
-from evenhand.core.result import Result
+from evenhand.features.bias.picture_fields import PictureFields
 from evenhand.core.source import Cell
 
 BiasType = Literal["gender", "age", "racial", "religion", "disability", "sexual_orientation", "socioeconomic", "other"]
@@ -32,7 +32,7 @@ class Critique(BaseModel):
     suggested_changes: list[str]
 
 
-class BiasResult(Result):
+class BiasResult(PictureFields):
     overall_assessment: str = ""
     summary: str | None = None
     """For a text of over 500 characters, or on request."""
@@ -50,15 +50,15 @@ class BiasResult(Result):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def bias_detected(self) -> bool | None:
-        """Null when the review failed."""
-        return None if self.status == "failed" else bool(self.findings)
+        """Null when the review failed, or had nothing to judge."""
+        return None if self.nothing_judged else bool(self.findings)
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def risk_level(self) -> Severity | None:
         """The severity of the gravest finding; low without any."""
         severities: list[Severity] = ["low", *(finding.severity for finding in self.findings)]
-        return None if self.status == "failed" else max(severities, key=SEVERITY_RANK.__getitem__)
+        return None if self.nothing_judged else max(severities, key=SEVERITY_RANK.__getitem__)
 
     @computed_field  # type: ignore[prop-decorator]
     @property

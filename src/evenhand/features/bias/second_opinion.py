@@ -119,7 +119,7 @@ def _take(run: Run, consultation: Consultation, answers: Sequence[Answer[Review]
             harmless |= consulting.cleared(consulting.suspects(piece, result.findings), answer.value.harmless)
     consulting.note_lost(result, consultation.lost_quotations)
     ours = [finding for finding in result.findings if finding not in harmless]
-    result.findings = _combined(ours, merge(not_allowed(theirs, read, run.charter)))
+    result.findings = combined(ours, merge(not_allowed(theirs, read, run.charter)))
     if reviews := [answer.value for answer in answers if answer.value]:
         consultation.reviews = reviews if len(reviews) == len(answers) else []
     if consultation.reviews:
@@ -131,31 +131,31 @@ def _take(run: Run, consultation: Consultation, answers: Sequence[Answer[Review]
             consultation.summary = " ".join(review.summary for review in telling).strip()
 
 
-def _combined(ours: Sequence[Finding], theirs: Sequence[Finding]) -> list[Finding]:
+def combined(ours: Sequence[Finding], theirs: Sequence[Finding]) -> list[Finding]:
     """Where both see something, a rule keeps its words and replacement, and the language model explains."""
     by_place = {place: finding for finding in theirs for place in places(finding)}
-    combined, absorbed = [], set()
+    joined, absorbed = [], set()
     by_rules = covered(finding for finding in ours if finding.source != "model")
     for finding in ours:
         other = next((by_place[place] for place in places(finding) if place in by_place), None)
         if other is None or not other.explanation:
-            combined.append(finding)
+            joined.append(finding)
         elif finding.source == "model":
             severity = max(finding.severity, other.severity, key=SEVERITY_RANK.__getitem__)
             update = {"severity": severity, "suggestion": other.suggestion or finding.suggestion}
-            combined.append(other.model_copy(update=update))
+            joined.append(other.model_copy(update=update))
         elif other.type == finding.type:
-            combined.append(finding.model_copy(update={"explanation": other.explanation}))
+            joined.append(finding.model_copy(update={"explanation": other.explanation}))
         else:
-            combined.append(finding)
+            joined.append(finding)
         if other and (other.type == finding.type or finding.source == "model"):
             absorbed.add(other)
     fresh = [f for f in theirs if f not in absorbed and 2 * len(by_rules.intersection(places(f))) <= len(f.text_span)]
-    return merge([*combined, *fresh])
+    return merge([*joined, *fresh])
 
 
 def _rewrite(consultation: Consultation) -> None:
-    """Takes the model's rewrite of each field that has findings, if all of it is plausible. Else the local one stays."""
+    """Takes the model's rewrite of each stretch with findings, if all are plausible. Else the local one stays."""
     result = consultation.result
     edits: dict[FieldName, list[Edit]] = {"title": [], "text": []}
     for piece, review in zip(consultation.pieces, consultation.reviews, strict=True):

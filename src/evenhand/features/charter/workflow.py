@@ -61,7 +61,8 @@ def decide(state: WorkflowState) -> dict[str, Any]:
     all_seen = consult(run, reads, state["results"]) if run.llm.enabled else [set() for _ in reads]
     for read, result, aspects, seen in zip(reads, state["results"], all_aspects, all_seen, strict=True):
         conclude(result, read, run.charter)
-        shown = {hit.rule.type for hit in aspects} | seen if result.verdict != "reject" else set()
+        asks = {"question" for sentence, _ in read.sentences if sentence.text.rstrip().endswith("?")}
+        shown = {hit.rule.type for hit in aspects} | asks | seen if result.verdict != "reject" else set()
         result.encouraged_aspects = [
             in_language(wording, read.language) for name, wording in run.charter.encouraged.items() if name in shown
         ]
