@@ -2,12 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
 from evenhand.core.document import Document
+from evenhand.core.text import fold
 
 Cell = str | int | float | bool | date | time | timedelta | None
+
+
+def text_of(cell: Cell) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    if isinstance(cell, datetime) and cell.time() == time():
+        return str(cell.date())
+    return "" if cell is None else str(cell)
+
+
+def column_key(name: str) -> str:
+    """A column's name for comparing, without case, accents or spare spaces."""
+    return " ".join(fold(name).text.split())
 
 
 @dataclass(frozen=True, slots=True)

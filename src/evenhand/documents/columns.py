@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from evenhand.core.source import Cell
+from evenhand.core.source import Cell, column_key
 from evenhand.core.text import fold
 from evenhand.documents.options import ChoiceError, ReadOptions
 
@@ -26,32 +26,10 @@ _RANKS = {
     name: (role, rank) for role, tiers in _NAMES.items() for rank, tier in enumerate(tiers) for name in tier.split()
 }
 _PART_OF_A_NAME = 10
-# "Date du commentaire" and "Author of the proposal" are about a text, and are not one.
-_ABOUT = frozenset(
-    [
-        "date",
-        "auteur",
-        "author",
-        "nom",
-        "name",
-        "url",
-        "lien",
-        "link",
-        "nombre",
-        "count",
-        "type",
-        "statut",
-        "status",
-        "state",
-        "etat",
-        "id",
-        "email",
-        "mail",
-        "telephone",
-        "phone",
-        "adresse",
-        "address",
-    ]
+_LABEL_WORDS = 6  # A longer header is a survey's question.
+_ABOUT = re.compile(
+    r"\b(?:date|auteur|author|nom|name|url|lien|link|nombre|count|type|statut|status|state|etat|id|e?mail"
+    r"|(?:tele)?phone|add?resse?)\b"
 )
 _LOCALE = re.compile(r"(?:/name)?(?:/machine_translations)?/[a-z]{2}(?:[-_][a-z]{2})?$|/name$", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+")
@@ -68,6 +46,7 @@ class Layout:
     roles: Mapping[str, str] = field(default_factory=dict)
 
 
+@lru_cache(maxsize=4096)
 def stem(column: str) -> str:
     """Decidim's `body/fr` and `body/machine_translations/en` are both `body`."""
     return _LOCALE.sub("", column)
@@ -85,7 +64,7 @@ def role_of(column: str) -> tuple[str, int] | None:
         return known[0]
     if words[0] in ("id", "identifiant"):
         return "id", _PART_OF_A_NAME
-    if len(words) > 6 or _ABOUT.intersection(words):
+    if len(words) > _LABEL_WORDS or _is_about(column):
         return None
     roles = {role for role, _ in known}
     return next(((role, _PART_OF_A_NAME) for role in ("title", "category", "text") if role in roles), None)
@@ -99,7 +78,7 @@ def is_named(column: str) -> bool:
 def find_column(columns: Sequence[str], wanted: str) -> str | None:
     if wanted in columns:
         return wanted
-    return next((column for column in columns if _key(column) == _key(wanted)), None)
+    return next((column for column in columns if column_key(column) == column_key(wanted)), None)
 
 
 def lay_out(columns: Sequence[str], sample: Sequence[Mapping[str, Cell]], name: str, options: ReadOptions) -> Layout:
@@ -125,19 +104,19 @@ def lay_out(columns: Sequence[str], sample: Sequence[Mapping[str, Cell]], name: 
             chosen[role] = _one_stem(found)
     titles = [] if "title" in chosen else named("title")
     if "text" not in chosen:
-        prose = free(lambda column: column not in titles and _is_prose(values[column]))
         texts = named("text")
-        if texts and not is_named(texts[0]):
-            texts = list(dict.fromkeys([*texts, *prose]))
-        texts = texts or prose
+        if not (texts and is_named(texts[0])):
+            prose = free(lambda column: not _is_about(column) and _is_prose(values[column]))
+            texts = list(dict.fromkeys([*texts, *(column for column in prose if column not in titles)]))
+            if len({stem(column) for column in titles}) > 1:
+                texts = [*titles, *texts]
         if not (texts or titles or "title" in chosen):
-            texts = free(lambda column: _has_words(values[column]))
-        if not texts and not titles and "title" not in chosen:
-            raise _choice(f"{name}: no column seems to hold a text", columns)
-        candidates = texts or titles
+            texts = free(lambda column: not _is_about(column) and _has_words(values[column]))
+            if not texts:
+                raise _choice(f"{name}: no column seems to hold a text", columns)
         both = any(sum(row.get(column) not in (None, "") for column in texts) > 1 for row in sample)
-        if both or len({stem(column) for column in candidates}) > 1:
-            raise _choice(f"{name}: several columns could hold the text", [*(titles if titles[1:] else ()), *texts])
+        if both or len({stem(column) for column in texts}) > 1:
+            raise _choice(f"{name}: several columns could hold the text", texts)
         if texts:
             chosen["text"] = tuple(texts)
     if len({stem(column) for column in titles}) == 1:
@@ -145,7 +124,7 @@ def lay_out(columns: Sequence[str], sample: Sequence[Mapping[str, Cell]], name: 
     roles = {column: role for role, group in chosen.items() for column in group}
     reviewed = {stem(column) for column, role in roles.items() if role in ("title", "text")}
     roles |= {column: "copy" for column in columns if stem(column) in reviewed and column not in roles}
-    return Layout(chosen, tuple(free(lambda column: _is_prose(values[column]))), roles)
+    return Layout(chosen, tuple(free(lambda column: not _is_about(column) and _is_prose(values[column]))), roles)
 
 
 def listed(names: Sequence[str]) -> str:
@@ -171,8 +150,11 @@ def _one_stem(columns: Sequence[str]) -> tuple[str, ...]:
     return tuple(column for column in columns if stem(column) == stem(columns[0]))
 
 
-def _key(column: str) -> str:
-    return " ".join(fold(column).text.split())
+@lru_cache(maxsize=4096)
+def _is_about(column: str) -> bool:
+    """Such columns as "Date du commentaire" are about a text, and are not one."""
+    words = _WORD.findall(fold(column[:200]).text)
+    return len(words) <= _LABEL_WORDS and bool(_ABOUT.search(" ".join(words)))
 
 
 def _has_words(values: Sequence[Cell]) -> bool:

@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -42,7 +43,7 @@ _SAVE_AS = dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx") | {".numbe
 _JSON_ROW = re.compile(r'\s*(?:.*[\r\n]\s*)?\{\s*"[^"\r\n]*"\s*:')
 
 
-def read_file(path: Path, options: ReadOptions | None = None, name: str | None = None) -> Iterator[Source]:
+def read_file(path: Path, options: ReadOptions | None = None, name: str | None = None) -> Generator[Source, None, None]:
     """Streams a file's documents. `name` stands for it in messages, and its suffix gives the format.
 
     A broken row is a document with an `error`. A file that cannot be read raises an `InputError`.
@@ -52,15 +53,27 @@ def read_file(path: Path, options: ReadOptions | None = None, name: str | None =
     if suffix in _SAVE_AS:
         raise InputError(f"{name}: {suffix} files cannot be read; save it as {_SAVE_AS[suffix]}")
     reader: Reader = resolve_name(READERS.get(suffix, _PLAIN))
-    try:
+    count = 0
+    with explained(name):
         for source in reader(path, name, options or ReadOptions()):
+            count += 1
             yield replace(source, path=path)
+    if not count:
+        raise InputError(f"{name}: the file has no rows")
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    """Turns whatever goes wrong in reading a file into one line that names it."""
+    try:
+        yield
     except EvenhandError:
         raise
     except Exception as error:  # Each library has its own errors for a damaged file.
         if isinstance(error, OSError) and error.filename:
             raise InputError(f"{name}: {error.strerror}") from error
-        raise InputError(f"{name}: the file is damaged, or is not a {suffix} file ({describe(error):.120})") from error
+        problem = f"the file is damaged, or is not a {Path(name).suffix} file"
+        raise InputError(f"{name}: {problem} ({describe(error):.120})") from error
 
 
 def read_stream(stream: io.BufferedReader, name: str, options: ReadOptions) -> Iterator[Source]:

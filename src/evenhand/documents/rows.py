@@ -2,23 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from datetime import datetime, time
 
 from evenhand.core.document import Document
-from evenhand.core.source import Cell, Source
+from evenhand.core.source import Cell, Source, text_of
 from evenhand.documents.columns import Layout, stem
 
 _LANGUAGE_CODE = re.compile(r"[a-z]{2}(?:[-_]\w{2,4})?", re.IGNORECASE)
 _OPENS_AS_HTML = re.compile(r"\s*<(?:p|div|ul|ol|h[1-6]|blockquote)[\s>]", re.IGNORECASE)
 _HTML_INSIDE = re.compile(r"</(?:p|div|a|strong|em|b|i|li|span)>|<br ?/?>", re.IGNORECASE)
-
-
-def text_of(cell: Cell) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    if isinstance(cell, datetime) and cell.time() == time():
-        return str(cell.date())
-    return "" if cell is None else str(cell)
 
 
 def source_of(

@@ -44,9 +44,11 @@ def destination(output: Path | None, binary: bool) -> Iterator[IO[Any]]:
         yield sys.stdout.buffer if binary else sys.stdout
         sys.stdout.flush()
         return
-    with _draft(output) as path:
-        with path.open("wb") if binary else path.open("w", encoding="utf-8", errors="replace", newline="") as stream:
-            yield stream
+    with (
+        _draft(output) as path,
+        path.open("wb") if binary else path.open("w", encoding="utf-8", errors="replace", newline="") as stream,
+    ):
+        yield stream
 
 
 @contextmanager

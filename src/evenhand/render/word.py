@@ -1,0 +1,124 @@
+"""Results as a Word document, with a comment on each finding."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from itertools import chain, islice
+from typing import Any, BinaryIO
+
+import docx
+from docx.document import Document as WordDocument
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.text.run import Run
+
+from evenhand.core.finding import Finding
+from evenhand.core.labels import quoted, type_label
+from evenhand.render.review import Review, WriteOptions
+from evenhand.render.view import View, view_of
+
+Placed = tuple[int, int, Any]
+"""A run's start and end in the text, and its element."""
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_CHARACTERS = {qn(f"w:{tag}") for tag in ("br", "cr", "noBreakHyphen", "ptab", "t", "tab")}
+
+
+def write(reviews: Iterable[Review], stream: BinaryIO, options: WriteOptions) -> None:
+    """One Word file comes back as it was, with comments. Anything else becomes a new document.
+
+    So does a file that is masked: its properties, links, pictures and tracked changes could all give a name away.
+    """
+    rest = iter(reviews)
+    first = list(islice(rest, 2))
+    source = first[0].source if len(first) == 1 else None
+    if source and source.path and source.anchors and not first[0].results.keys() & {"anonymize", "translate"}:
+        with source.path.open("rb") as original:
+            word = docx.Document(original)
+        elements = list(word.element.body.iter(qn("w:r")))
+        view = view_of(first[0])
+        runs = _comment(word, [(a.start, a.end, elements[a.run]) for a in source.anchors], view.findings, view)
+        _comment_on_whole(word, runs[0], view)
+    else:
+        word = docx.Document()
+        word.core_properties.author = word.core_properties.comments = ""
+        for review in chain(first, rest):
+            _append(word, review, with_heading=source is None)
+    word.save(stream)
+
+
+def _append(word: WordDocument, review: Review, with_heading: bool) -> None:
+    view = view_of(review)
+    is_product = bool(view.redact or "translate" in review.results)
+    added = [word.add_heading(_clean(f"{view.id}: {view.outcome}"), 2).runs[0].element] if with_heading else []
+    for field, text in (view.published if is_product else view.fields).items():
+        placed: list[Placed] = []
+        for line in re.finditer(r"[^\r\n]+", text):
+            run = word.add_paragraph(style="Heading 3" if field == "title" else None).add_run(_clean(line[0]))
+            placed.append((*line.span(), run.element))
+        if placed:
+            findings = [] if is_product else [finding for finding in view.findings if finding.field == field]
+            added += _comment(word, placed, findings, view)
+    _comment_on_whole(word, added[0] if added else word.add_paragraph().add_run().element, view)
+
+
+def _comment(word: WordDocument, placed: Sequence[Placed], findings: Sequence[Finding], view: View) -> list[Any]:
+    """A comment can only cover whole runs, so they are first cut at the edges of each finding. Returns the runs."""
+    edges = sorted({edge for finding in findings for edge in finding.span})
+    starts: list[int] = []
+    ends: list[int] = []
+    runs: list[Any] = []
+    for start, end, run in placed:
+        inner = edges[bisect_right(edges, start) : bisect_left(edges, end)]
+        starts += [start, *inner]
+        ends += [*inner, end]
+        runs += [run, *reversed([_split(run, edge - start) for edge in reversed(inner)])]
+    for finding in findings:
+        start, end = finding.span
+        covered = runs[bisect_right(ends, start) : bisect_left(starts, max(end, start + 1))]
+        language = view.language or "en"
+        # Word allows no comment in a header, a footer or a note: that one goes on the first words, and quotes its own.
+        words = "" if covered or not finding.text_span else f"{quoted(finding.text_span, language)} "
+        lines = [f"{words}[{type_label(finding.type, language)}] {finding.explanation}"]
+        _add(word, covered or runs[:1], lines + ([f"→ {finding.suggestion}"] if finding.suggestion else []))
+    return runs
+
+
+def _comment_on_whole(word: WordDocument, run: Any, view: View) -> None:
+    """A document without comments must not pass for a clean one when part of it was not checked."""
+    unchecked = [f"Not checked: {', '.join(view.not_checked)}"] if view.not_checked else []
+    if lines := [*view.errors, *unchecked]:
+        _add(word, [run], lines)
+
+
+def _add(word: WordDocument, runs: Sequence[Any], lines: Sequence[str]) -> None:
+    parent: Any = word
+    first, last = Run(runs[0], parent), Run(runs[-1], parent)
+    word.add_comment([first, last], "\n".join(map(_clean, lines)), author="Evenhand", initials="EH")
+
+
+def _split(run: Any, at: int) -> Any:
+    """Moves what follows a run's first `at` characters into a new run with the same formatting, just after it."""
+    tail = OxmlElement("w:r")
+    seen = 0
+    for child in list(run):
+        if child.tag == qn("w:rPr"):
+            tail.append(deepcopy(child))
+            continue
+        text = str(child) if child.tag in _CHARACTERS else ""
+        if seen >= at:
+            tail.append(child)
+        elif seen + len(text) > at:
+            rest = deepcopy(child)
+            for element, piece in ((child, text[: at - seen]), (rest, text[at - seen :])):
+                element.text = piece
+                element.set(qn("xml:space"), "preserve")
+            tail.append(rest)
+        seen += len(text)
+    run.addnext(tail)
+    return tail
+
+
+def _clean(text: str) -> str:
+    return _NOT_XML.sub("\ufffd", text)
