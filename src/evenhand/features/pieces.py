@@ -32,8 +32,9 @@ class Piece:
     def holds(self, field: FieldName, at: int) -> bool:
         return any(excerpt.field == field and excerpt.start <= at < excerpt.end for excerpt in self.excerpts)
 
-    def occurrences(self, quotation: str) -> list[Place]:
-        for wanted in dict.fromkeys([quotation, quotation.strip(_QUOTATION_MARKS)]):
+    def occurrences(self, quotation: str, *, as_given: bool = False) -> list[Place]:
+        """Unless `as_given`, a quotation that is not found is tried without the marks that a model puts around it."""
+        for wanted in dict.fromkeys([quotation, quotation if as_given else quotation.strip(_QUOTATION_MARKS)]):
             places = [
                 (excerpt.field, excerpt.start + start, excerpt.start + end)
                 for excerpt, locator in zip(self.excerpts, self._locators, strict=True)

@@ -10,9 +10,11 @@ from evenhand.core.document import Document
 from evenhand.core.finding import Finding
 from evenhand.core.spans import Locator
 from evenhand.features.privacy.result import AnonymizationResult, Entity
+from evenhand.features.privacy.second_opinion import SecondLook, look_again, note_second_looks
 from evenhand.features.privacy.wording import explanation, reasoning
 from evenhand.features.reading import TEXT_TOOLS, ReadDocument, read_documents
 from evenhand.features.shape import Evaluation, Feature, Run, Workflow, WorkflowState, pipeline
+from evenhand.tools.llm.questions import Answer
 from evenhand.tools.masking.placeholders import Numbering
 from evenhand.tools.masking.protocol import Detection, Mention, Passages
 
@@ -21,18 +23,23 @@ _NEEDS_MODEL = ("names", "addresses")
 
 class MaskingState(WorkflowState):
     detections: list[Detection]
+    second_looks: list[list[Answer[SecondLook]]]
 
 
 def detect(state: MaskingState) -> dict[str, Any]:
     run, documents = state["run"], state["documents"]
     readings = [_passages(read) for read in read_documents(run, documents)]
     detections = run.tools.masking.find([list(document.fields.values()) for document in documents], readings)
-    return {"detections": [_not_allowed(*pair, run.charter) for pair in zip(documents, detections, strict=True)]}
+    detections, second_looks = look_again(run, read_documents(run, documents), detections)
+    kept = [_not_allowed(*pair, run.charter) for pair in zip(documents, detections, strict=True)]
+    return {"detections": kept, "second_looks": second_looks}
 
 
 def mask(state: MaskingState) -> dict[str, Any]:
     reads = read_documents(state["run"], state["documents"])
-    return {"results": [_result(read, found) for read, found in zip(reads, state["detections"], strict=True)]}
+    results = [_result(read, found) for read, found in zip(reads, state["detections"], strict=True)]
+    note_second_looks(state["run"], results, state["second_looks"])
+    return {"results": results}
 
 
 def _passages(read: ReadDocument) -> list[Passages]:

@@ -20,9 +20,10 @@ from evenhand.features.wording.draft import BLOT, blotted, sentences
 from evenhand.features.wording.proofreading import proofread
 from evenhand.features.wording.result import CorrectionResult
 from evenhand.features.wording.rules import rules_version
+from evenhand.features.wording.second_opinion import consult
 from evenhand.tools.grammar.protocol import Remark
 
-_FRENCH_TYPES = {"spelling": "orthographe", "grammar": "grammaire", "typography": "typographie"}
+_FRENCH_TYPES = {"spelling": "orthographe", "grammar": "grammaire", "typography": "typographie", "clarity": "clarté"}
 _NUMBER = regex.compile(r"\d+")
 
 
@@ -59,6 +60,8 @@ def ask_grammar_tool(state: WorkflowState) -> dict[str, Any]:
 
 def apply(state: WorkflowState) -> dict[str, Any]:
     run = state["run"]
+    if run.llm.enabled:
+        consult(run, read_documents(run, state["documents"], encode=False), state["results"])
     for read, result in zip(read_documents(run, state["documents"], encode=False), state["results"], strict=True):
         result.findings = in_reading_order(_compatible(not_allowed(result.findings, read, run.charter)))
         made = [finding for finding in result.findings if finding.replacement is not None]
