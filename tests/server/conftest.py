@@ -7,7 +7,7 @@ from tests.server.processes import Server
 __all__ = ["database_url", "postgres", "serve"]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory, engine):
     """`evenhand serve` as it comes. `engine` has put the model in the cache."""
     with Server(tmp_path_factory.mktemp("server")) as server:

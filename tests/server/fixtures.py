@@ -8,7 +8,7 @@ from tests.server.local import local_service
 from tests.server.postgres import Postgres
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def postgres():
     with Postgres() as postgres:
         yield postgres

@@ -7,7 +7,7 @@ import traceback
 _OTHERS_LEVEL = logging.WARNING
 
 
-class _WithoutMessages(logging.Formatter):
+class LogFormatter(logging.Formatter):
     def formatException(self, ei: "logging._SysExcInfoType") -> str:
         """Where it failed and the error's kind, but not its message, which may quote a text."""
         kind, _, trace = ei
@@ -16,7 +16,7 @@ class _WithoutMessages(logging.Formatter):
 
 def configure_logging(level: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_WithoutMessages("%(asctime)s %(levelname)s %(message)s"))
+    handler.setFormatter(LogFormatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=_OTHERS_LEVEL, handlers=[handler], force=True)
     logging.getLogger("evenhand").setLevel(level)
     logging.getLogger("dbos").handlers = [handler]

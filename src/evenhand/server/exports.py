@@ -19,7 +19,7 @@ from evenhand.core.source import Source
 from evenhand.render.formats import FORMATS
 from evenhand.render.review import Review, WriteOptions
 from evenhand.render.writing import write_reviews
-from evenhand.server.files import opened
+from evenhand.server.files import opened, read_options
 from evenhand.server.service import Service
 from evenhand.store.models import Batch, Run, Upload
 from evenhand.store.summary import failed_results, stored_document, stored_results
@@ -76,7 +76,7 @@ def _sources(service: Service, batch: Batch) -> Iterator[Iterator[Source] | None
     if upload is None:
         yield None
     else:
-        with opened(service.engine, upload.content, batch.name, upload.reading) as sources:
+        with opened(upload.content, batch.name, read_options(service.engine, upload.reading)) as sources:
             yield sources
 
 

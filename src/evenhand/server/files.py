@@ -21,16 +21,10 @@ def file_name(file: UploadFile) -> str:
     return "".join(filter(str.isprintable, PureWindowsPath(file.filename or "").name))[-200:] or "upload"
 
 
-@contextmanager
-def opened(
-    engine: Evenhand,
-    content: bytes,
-    name: str,
-    columns: Mapping[str, str | None],
-    notify: Callable[[str], None] = lambda note: None,
-) -> Iterator[Iterator[Source]]:
-    """The file's documents. It is on disk until the block ends, as some formats are read and written from a path."""
-    options = ReadOptions(
+def read_options(
+    engine: Evenhand, columns: Mapping[str, str | None], notify: Callable[[str], None] = lambda note: None
+) -> ReadOptions:
+    return ReadOptions(
         text_column=columns.get("text_column"),
         title_column=columns.get("title_column"),
         id_column=columns.get("id_column"),
@@ -39,16 +33,26 @@ def opened(
         max_text_bytes=engine.settings.max_text_bytes,
         notify=notify,
     )
+
+
+@contextmanager
+def on_disk(content: bytes, name: str) -> Iterator[Path]:
+    """A private copy, as some formats are read from a path."""
     suffix = Path(name).suffix.lower()
     with TemporaryDirectory(prefix="evenhand-") as folder:
         path = Path(folder, f"upload{suffix}" if suffix[1:].isalnum() and len(suffix) < 10 else "upload")
         path.write_bytes(content)
-        with closing(source for source in read_file(path, options, name)) as sources:
-            yield sources
+        yield path
+
+
+@contextmanager
+def opened(content: bytes, name: str, options: ReadOptions) -> Iterator[Iterator[Source]]:
+    with on_disk(content, name) as path, closing(read_file(path, options, name)) as sources:
+        yield sources
 
 
 def read_single(file: UploadFile, engine: Evenhand) -> Document:
-    with opened(engine, file.file.read(), file_name(file), {}) as sources:
+    with opened(file.file.read(), file_name(file), read_options(engine, {})) as sources:
         found = list(islice(sources, 2))
     if len(found) != 1:
         raise InputError("that file does not hold exactly one document: send a table to /v1/batches/upload")

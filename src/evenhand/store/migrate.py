@@ -1,11 +1,13 @@
 """Brings a database's schema up to date."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
+from filelock import FileLock
 
 from evenhand.core.errors import ConfigurationError
 from evenhand.core.settings import Settings
@@ -17,18 +19,13 @@ _MIGRATION_LOCK = 0x6576656E68616E64  # "evenhand"
 def open_database(settings: Settings) -> Database:
     """The database that the settings name, migrated. Several processes may do this at once."""
     database = Database(settings)
-    with outages(), database.writer.connect() as connection:
-        if database.file:
-            # Altering a table in SQLite drops and remakes it, which must not cascade.
-            connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
-            connection.detach()
-        with connection.begin():
-            if not database.file:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            try:
-                command.upgrade(alembic_config(connection), "head")
-            except CommandError as error:
-                raise ConfigurationError(f"the database was made by a later release of Evenhand: {error}") from error
+    try:
+        with outages(), FileLock(f"{database.file}.lock") if database.file else nullcontext():
+            _upgrade(database)
+    except CommandError as error:
+        raise ConfigurationError(f"the database was made by a later release of Evenhand: {error}") from error
+    except sa.exc.DatabaseError as error:
+        raise ConfigurationError(f"{database.file or 'the database'} cannot be used: {error.orig}") from error
     return database
 
 
@@ -36,3 +33,15 @@ def alembic_config(connection: sa.Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     return config
+
+
+def _upgrade(database: Database) -> None:
+    with database.writer.connect() as connection:
+        if database.file:
+            # Altering a table in SQLite drops and remakes it, which must not cascade.
+            connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
+            connection.detach()
+        with connection.begin():
+            if not database.file:
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            command.upgrade(alembic_config(connection), "head")

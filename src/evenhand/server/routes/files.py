@@ -1,6 +1,5 @@
 """A file in as a batch, and its reviewed file out."""
 
-from itertools import islice
 from typing import Annotated, Literal
 
 from fastapi import HTTPException, Query, Response, UploadFile
@@ -9,11 +8,10 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from evenhand.core.document import Document
-from evenhand.documents.options import ChoiceError
-from evenhand.documents.rows import text_of
+from evenhand.documents.preview import preview
 from evenhand.render.review import WriteOptions
 from evenhand.server.exports import MEDIA_TYPES, reviewed_file
-from evenhand.server.files import file_name, opened
+from evenhand.server.files import file_name, on_disk, opened, read_options
 from evenhand.server.lookup import find_batch
 from evenhand.server.routing import Client, IdempotencyKey, Served, keyed_router
 from evenhand.server.schemas import MULTIPART, BatchView, FeatureName, FileChoices, Given, Shown
@@ -21,8 +19,6 @@ from evenhand.server.service import Service
 from evenhand.server.submission import Submission, check_size
 from evenhand.store.models import Upload
 
-_PREVIEW_ROWS = 10
-_PREVIEW_CHARACTERS = 500
 # A workbook is compressed, and one string can fill every row.
 _MOST_GROWTH = 4
 
@@ -51,41 +47,25 @@ class PreviewRequest(Columns):
     file: UploadFile
 
 
-class Question(Shown):
-    """What must be chosen before the file can be read."""
-
-    message: str
-    option: str
+class FilePreview(Shown):
+    columns: list[str]
+    """Empty for a file that is one text."""
+    rows: list[list[str]]
+    guessed: dict[str, str]
+    """The column of each role that has one: id, title, text, category, lang."""
+    sheets: list[str]
+    problem: str | None
+    """Why the file cannot be read until `option` is set to one of `candidates`."""
+    option: str | None
     candidates: list[str]
 
 
-class Preview(Shown):
-    columns: list[str] = Field(default_factory=list)
-    """Empty for a file that is not a table."""
-    roles: dict[str, str] = Field(default_factory=dict)
-    """From a column to what it is read as: id, title, text, category or lang."""
-    rows: list[list[str]] = Field(default_factory=list)
-    notes: list[str] = Field(default_factory=list)
-    question: Question | None = None
-
-
 @router.post("/preview")
-def preview_file(request: Annotated[PreviewRequest, MULTIPART], service: Served) -> Preview:
+def preview_file(request: Annotated[PreviewRequest, MULTIPART], service: Served) -> FilePreview:
     """How a file would be read, with its first rows. Nothing is stored."""
-    content, name = request.file.file.read(), file_name(request.file)
-    notes: list[str] = []
-    try:
-        with opened(service.engine, content, name, request.chosen(), notes.append) as sources:
-            first = [source for source in islice(sources, _PREVIEW_ROWS) if source.cells]
-    except ChoiceError as error:
-        return Preview(question=Question(message=str(error), option=error.option, candidates=list(error.candidates)))
-    columns = list(dict.fromkeys(column for source in first for column in source.cells))
-    return Preview(
-        columns=columns,
-        roles={column: role for source in first for column, role in source.roles.items()},
-        rows=[[text_of(source.cells.get(column))[:_PREVIEW_CHARACTERS] for column in columns] for source in first],
-        notes=notes,
-    )
+    name = file_name(request.file)
+    with on_disk(request.file.file.read(), name) as path:
+        return FilePreview.model_validate(preview(path, read_options(service.engine, request.chosen()), name))
 
 
 @router.post("/upload", status_code=202)
@@ -126,7 +106,7 @@ def _documents(service: Service, upload: Upload, name: str) -> tuple[list[Docume
     documents: list[Document] = []
     notes: list[str] = []
     room = most = _MOST_GROWTH * service.settings.max_upload_bytes
-    with opened(service.engine, upload.content, name, upload.reading, notes.append) as sources:
+    with opened(upload.content, name, read_options(service.engine, upload.reading, notes.append)) as sources:
         for source in sources:
             documents.append(source.document)
             check_size(len(documents), service.settings)
