@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from evenhand.core.settings import Settings
     from evenhand.features.shape import Evaluation, Feature, Run, Workflow, WorkflowState
     from evenhand.tools.registry import create_tool_registry
+    from evenhand.tools.tracing.own_code import get_tracer, trace_feature
 
 __all__ = [
     "Document",
@@ -28,6 +29,8 @@ __all__ = [
     "Workflow",
     "WorkflowState",
     "create_tool_registry",
+    "get_tracer",
+    "trace_feature",
 ]
 
 # Names load on first use, so that `import evenhand` and `evenhand --help` cost nothing.
@@ -45,6 +48,8 @@ _MODULES = {
     "Workflow": "features.shape",
     "WorkflowState": "features.shape",
     "create_tool_registry": "tools.registry",
+    "get_tracer": "tools.tracing.own_code",
+    "trace_feature": "tools.tracing.own_code",
 }
 
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from evenhand.features.charter.result import ValidationResult
     from evenhand.features.privacy.result import AnonymizationResult
     from evenhand.features.risk.result import RiskResult
+    from evenhand.features.translation.result import TranslationResult
     from evenhand.features.wording.result import CorrectionResult
 
 
@@ -95,6 +96,10 @@ class Evenhand:
         """Mends spelling, grammar and typography, and advises on clarity."""
         return cast("CorrectionResult", self._one("correct", Document(text, title, lang=lang), options))
 
+    def translate(self, text: str, *, title: str = "", lang: str | None = None, **options: Any) -> "TranslationResult":
+        """Translates into `target`: by default English into French, and anything else into English."""
+        return cast("TranslationResult", self._one("translate", Document(text, title, lang=lang), options))
+
     async def analyze_text_async(self, text: str, **options: Any) -> "BiasResult":
         return await asyncio.to_thread(self.analyze_text, text, **options)
 
@@ -112,6 +117,9 @@ class Evenhand:
 
     async def correct_async(self, text: str, **options: Any) -> "CorrectionResult":
         return await asyncio.to_thread(self.correct, text, **options)
+
+    async def translate_async(self, text: str, **options: Any) -> "TranslationResult":
+        return await asyncio.to_thread(self.translate, text, **options)
 
     def run(
         self,
@@ -143,6 +151,8 @@ class Evenhand:
         chosen = charter if isinstance(charter, Charter) else load_charter(charter) if charter else self.charter
         with self._lock:
             subscribers = [*self._subscribers.values(), *([on_event] if on_event else [])]
+        if self.settings.tracing_enabled:
+            subscribers += self.tools.tracing.subscribers()
         return self._stream(planned, documents, chosen, Emitter(run_id or str(uuid.uuid4()), subscribers))
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:

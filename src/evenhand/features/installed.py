@@ -14,6 +14,7 @@ _PACKAGED = {
     "classify": "evenhand.features.category.feature:CLASSIFY",
     "anonymize": "evenhand.features.privacy.feature:ANONYMIZE",
     "correct": "evenhand.features.wording.feature:CORRECT",
+    "translate": "evenhand.features.translation.feature:TRANSLATE",
     "risk": "evenhand.features.risk.feature:RISK",
 }
 

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from evenhand.tools.sentences.protocol import SentenceSplitter
     from evenhand.tools.spelling.protocol import Speller
     from evenhand.tools.summarizer.protocol import Summarizer
+    from evenhand.tools.tracing.tracer import Tracer
+    from evenhand.tools.translator.protocol import Translator
 
 Tool = TypeVar("Tool")
 
@@ -53,6 +55,8 @@ class ToolRegistry:
     sentences: Slot["SentenceSplitter"] = Slot()
     spelling: Slot["Speller"] = Slot()
     summarizer: Slot["Summarizer"] = Slot()
+    tracing: Slot["Tracer"] = Slot()
+    translator: Slot["Translator"] = Slot()
 
     def __init__(self, settings: Settings, replacements: Mapping[str, object]) -> None:
         self.settings = settings

@@ -10,6 +10,8 @@ from evenhand.core.settings.images import ImageSettings
 from evenhand.core.settings.providers import ProviderSettings
 from evenhand.core.settings.risk import RiskSettings
 from evenhand.core.settings.server import ServerSettings
+from evenhand.core.settings.tracing import TracingSettings
+from evenhand.core.settings.translation import TranslationSettings
 from evenhand.core.settings.wording import WordingSettings
 
 
@@ -20,6 +22,8 @@ class Settings(
     ImageSettings,
     ProviderSettings,
     WordingSettings,
+    TranslationSettings,
+    TracingSettings,
 ):
     """Each field is a keyword of `Evenhand(...)` and an `EVENHAND_*` variable. The keyword wins."""
 

@@ -1,0 +1,1 @@
+"""Translation, by an offline model or a provider."""
