@@ -10,6 +10,7 @@ from evenhand.core.finding import Finding
 from evenhand.core.picture import Box, Transcript
 from evenhand.core.result import Result
 from evenhand.features.shape import Run
+from evenhand.tools.language.protocol import LANGUAGES
 from evenhand.tools.ocr.transcript import transcribe
 from evenhand.tools.registry import ToolRegistry
 
@@ -120,7 +121,10 @@ def words_in(tools: ToolRegistry, notify: Callable[[str], None], image: bytes) -
 
 
 def _transcript(tools: ToolRegistry, pixels: "Image") -> Transcript:
-    return transcribe(tools.ocr.read(pixels), pixels.size, tools.settings.ocr_confidence_threshold)
+    def is_word(word: str) -> bool:
+        return any(tools.spelling.dictionary(language).knows(word) for language in LANGUAGES)
+
+    return transcribe(tools.ocr.read(pixels), pixels.size, tools.settings.ocr_confidence_threshold, is_word)
 
 
 def _doubt(transcript: Transcript) -> str:

@@ -10,7 +10,7 @@ from evenhand.core.picture import Line
 
 # In line heights.
 _WORD_GAP = 1.0
-_BREAK = 1.5
+_BREAK = 0.8
 _OTHER_DIRECTION = 0.5  # In radians.
 
 

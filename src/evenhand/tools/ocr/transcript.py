@@ -1,10 +1,8 @@
 """Makes one text of a picture's lines, joining those that only wrapped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
-from typing import Any
 
 import regex
 
@@ -21,16 +19,18 @@ _UNFINISHED = regex.compile(
     r"|le|la|les|une?|des?|du|et|ou|à|aux?|pour|avec|sans|pas|en|par|chez))\Z",
     regex.IGNORECASE,
 )
-_HYPHENATED = regex.compile(r"(\w+)[-‐¬]\Z")
+_HYPHENATED = regex.compile(r"(\w+)[-\u2010¬]\Z")
 _LETTERS = regex.compile(r"\p{L}*")
 
+IsWord = Callable[[str], bool]
 
-def transcribe(lines: Sequence[Line], size: tuple[int, int], least_confidence: float) -> Transcript:
+
+def transcribe(lines: Sequence[Line], size: tuple[int, int], least_confidence: float, is_word: IsWord) -> Transcript:
     legible = [line for line in lines if line.confidence >= min(_GUESS, least_confidence)]
     pieces: list[str] = []
     words: list[PlacedWord] = []
     at = 0
-    for number, (joint, line) in enumerate(_joined(legible)):
+    for number, (joint, line) in enumerate(_joined(legible, is_word)):
         if joint is None:
             pieces[-1], at = pieces[-1][:-1], at - 1
             words[-1] = replace(words[-1], end=at)
@@ -43,7 +43,7 @@ def transcribe(lines: Sequence[Line], size: tuple[int, int], least_confidence: f
     return Transcript(size, "".join(pieces), words, doubtful)
 
 
-def _joined(lines: Sequence[Line]) -> Iterator[tuple[str | None, Line]]:
+def _joined(lines: Sequence[Line], is_word: IsWord) -> Iterator[tuple[str | None, Line]]:
     """Each line, after what parts it from the one before. None takes the hyphen off that one."""
     previous: Row | None = None
     for column in in_columns(lines):
@@ -55,7 +55,7 @@ def _joined(lines: Sequence[Line]) -> Iterator[tuple[str | None, Line]]:
                 else:
                     above = paragraph[rank - 1]
                     spare = room - (above[-1].right - above[0].left) if rank else None
-                    yield _joint(previous, band[0], spare), band[0].line
+                    yield _joint(previous, band[0], spare, is_word), band[0].line
                 for left, right in pairwise(band):
                     apart = right.left - left.right > 3 * left.height and not left.line.text.endswith(":")
                     yield "\n" if apart and len(left.line.text) > 2 else " ", right.line
@@ -72,11 +72,11 @@ def _paragraphs(column: Sequence[Sequence[Row]]) -> Iterator[Sequence[Sequence[R
     yield column[start:]
 
 
-def _joint(above: Row, below: Row, spare: float | None) -> str | None:
+def _joint(above: Row, below: Row, spare: float | None, is_word: IsWord) -> str | None:
     """`spare` is the room that was left on the line above, or None if that was in another paragraph."""
     before, after = above.line.text, below.line.text
     if (broken := _HYPHENATED.search(before)) and (spare is not None or after[0].islower()):
-        return None if _is_one_word(broken[1], after) else ""
+        return None if _is_one_word(broken[1], after, is_word) else ""
     finished = _SENTENCE_END.search(before) and not _TITLE.search(before)
     if finished or _BULLET.match(after):
         return "\n" if spare is not None else "\n\n"
@@ -88,16 +88,7 @@ def _joint(above: Row, below: Row, spare: float | None) -> str | None:
     return " " if spare < first_word or (before.isupper() and after.isupper()) else "\n"
 
 
-def _is_one_word(start: str, rest: str) -> bool:
+def _is_one_word(start: str, rest: str, is_word: IsWord) -> bool:
     """True of "sales-/man", and not of "able-/bodied" or "peut-/être"."""
     end = _LETTERS.match(rest)
-    if not (end and end[0] and start.isalpha()):
-        return False
-    return any((start + end[0]).lower() in _dictionary(language) for language in ("en", "fr"))
-
-
-@cache
-def _dictionary(language: str) -> Any:
-    from spellchecker import SpellChecker
-
-    return SpellChecker(language=language)
+    return bool(end and end[0] and start.isalpha() and is_word((start + end[0]).lower()))
