@@ -5,6 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ from evenhand.cli.request import Request, input_files, read_sources
 from evenhand.core.charter import Charter
 from evenhand.core.source import Source
 from evenhand.documents.options import ReadOptions
+from evenhand.features.pictures import words_in
 from evenhand.render.formats import format_of
 from evenhand.render.publishing import publishable_document
 from evenhand.render.review import Review, WriteOptions
@@ -36,7 +38,7 @@ def review(
 ) -> int:
     """`also` names further features for the same pass, each with its options."""
     output_format = request.output_format or format_of(request.output, feature)
-    engine = Evenhand(charter=request.charter, llm_provider=request.provider)
+    engine = Evenhand(charter=request.charter)
     reading = ReadOptions(
         request.text_column,
         request.title_column,
@@ -44,11 +46,14 @@ def review(
         request.category_column,
         request.sheet,
         engine.settings.max_text_bytes,
+        ocr=partial(words_in, engine.tools, complain),
         notify=complain,
     )
     sources = _started(read_sources(request, input_files(request, reading), reading))
     tally = _Tally()
-    features = {feature: options or {}, **(also or {})}
+    # As a setting, the provider would be handed the key and address meant for the one that the environment names.
+    provider = {"provider": request.provider} if request.provider else {}
+    features = {name: {**own, **provider} for name, own in {feature: options or {}, **(also or {})}.items()}
     reviews = tally.count(_reviews(engine, features, _charter(engine.charter, request), sources))
     if request.output or not sys.stdout.isatty():
         reviews = _with_progress(reviews)
@@ -91,9 +96,8 @@ def _reviews(engine: Evenhand, features: Features, charter: Charter, sources: It
 def _translated(engine: Evenhand, options: Mapping[str, Any], reviews: Iterable[Review]) -> Iterator[Review]:
     waiting: deque[Review] = deque()
     documents = (publishable_document(done.source.document, done.results) for done in _noted(reviews, waiting))
-    for translation in engine.run("translate", documents, **options):
-        done = waiting.popleft()
-        yield replace(done, results={**done.results, "translate": translation})
+    pairs = ((waiting.popleft(), translation) for translation in engine.run("translate", documents, **options))
+    return (replace(done, results={**done.results, "translate": translation}) for done, translation in pairs)
 
 
 def _noted(items: Iterable[Item], waiting: deque[Item]) -> Iterator[Item]:

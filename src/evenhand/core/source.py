@@ -45,7 +45,10 @@ class Source:
     cells: Mapping[str, Cell] = field(default_factory=dict)
     """The user's own columns, in order."""
     roles: Mapping[str, str] = field(default_factory=dict)
-    """From a column to what it holds: id, title, text, category, lang, or `copy` for a title or text not reviewed."""
+    """From a column to what it holds: id, title, text, category, lang, or `copy` for a title or text not reviewed.
+
+    Empty for a row whose cells are out of place.
+    """
     verbatim: bool = False
     """Whether the text is the file's own, so that an offset gives a line and a column."""
     anchors: tuple[Anchor, ...] = ()

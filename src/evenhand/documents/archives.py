@@ -8,6 +8,7 @@ from evenhand.documents.options import check_size
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND = b"\xd0\xcf\x11\xe0"
+_ODF_MANIFEST = "META-INF/manifest.xml"
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
@@ -32,8 +33,12 @@ def members_of(path: Path, name: str, largest: int, suffixes: tuple[str, ...] = 
         # The zipfile module never gives more than a member's declared size.
         if sum(member.file_size for member in members if member.filename.endswith(suffixes)) > largest:
             raise InputError(f"{name}: the file expands past the limit of {largest:,} bytes")
-        if any(member.flag_bits & 1 for member in members) or "encrypted-package" in archive.namelist():
+        if any(member.flag_bits & 1 for member in members):
             raise protected(name)
+        if _ODF_MANIFEST in archive.namelist():
+            with archive.open(_ODF_MANIFEST) as manifest:
+                if b":encryption-data" in manifest.read(2**20):
+                    raise protected(name)
         return archive.namelist()
 
 

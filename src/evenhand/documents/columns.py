@@ -31,7 +31,7 @@ _ABOUT = re.compile(
     r"\b(?:date|auteur|author|nom|name|url|lien|link|nombre|count|type|statut|status|state|etat|id|e?mail"
     r"|(?:tele)?phone|add?resse?)\b"
 )
-_LOCALE = re.compile(r"(?:/name)?(?:/machine_translations)?/[a-z]{2}(?:[-_][a-z]{2})?$|/name$", re.IGNORECASE)
+_LOCALE = re.compile(r"(?:/name)?(?:/machine_translations)?/(?!id$)[a-z]{2}(?:[-_][a-z]{2})?$|/name$", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+")
 _PROSE_WORDS = 4
 

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -10,9 +11,10 @@ from charset_normalizer import from_bytes
 from evenhand.core.errors import InputError
 
 # Left to choose among all encodings, the library misreads short French files.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_8", "cp1252"]
+_NOT_ASCII = bytes(range(128, 256))
 _HEAD_BYTES = 65_536
-_UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xf0\x9f")
+_UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2[\x80-\xbf]{2}|\xc2[\xa0-\xbb]|\xc5[\x92\x93]|\xf0\x9f")
 
 
 def open_bytes(path: Path) -> io.BufferedReader:
@@ -53,12 +55,13 @@ def lines_of(stream: io.BufferedReader, name: str, longest: int) -> Iterator[str
 
 def _encoding(stream: io.BufferedReader, name: str) -> str:
     head = stream.peek()
-    match = from_bytes(head, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
     if head.startswith((b"\xff\xfe", b"\xfe\xff")) and head[2:4] != b"\0\0":
         return "utf_16"
     if b"\0" in head or head.startswith(b"%PDF-"):
         raise InputError(f"{name}: this is a binary file, not text in UTF-8, UTF-16 or Windows-1252")
-    return "cp1252" if match and match.encoding == "cp1252" else "utf_8"
+    # The head can end inside a character. And asked for its best, the library may garble valid UTF-8.
+    matches = from_bytes(head.rstrip(_NOT_ASCII), cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    return "utf_8" if not matches or any("utf_8" in match.could_be_from_charset for match in matches) else "cp1252"
 
 
 def _decoded(line: bytes, encoding: str) -> str:

@@ -48,10 +48,10 @@ def _fit(lines: list[str], delimiter: str, options: ReadOptions) -> tuple[bool, 
     first, rows = records[at or 0], records[at or 0 :]
     width, names = len(first.cells), 0 if at is None else names_in(first, options)
     even = sum(len(row.cells) == width for row in rows) / len(rows)
-    # Under one known header, a list of texts stays whole however regular its commas are.
     is_table = width > 1 and (even > 0.6 or names % 10 > 1) and (at is not None or even == 1)
-    if at != 0 and records[0].filled[1:] == [] and names == 0 and names_in(records[0], options) and delimiter == ",":
-        is_table = False
+    # A list of texts stays whole, however regular its punctuation.
+    if not names and width > 1 and all(line.count(delimiter) == line.count(f"{delimiter} ") for line in lines):
+        return False, 0, 0.0, 0
     return is_table, names, even, width
 
 

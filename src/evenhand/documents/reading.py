@@ -13,7 +13,8 @@ from evenhand.core.source import Source
 from evenhand.documents.decoding import head_of
 from evenhand.documents.json_rows import json_lines
 from evenhand.documents.options import ReadOptions
-from evenhand.documents.plain import whole_text
+from evenhand.documents.picture_files import is_picture
+from evenhand.documents.plain import whole
 
 Reader = Callable[[Path, str, ReadOptions], Iterable[Source]]
 """Takes the file, its name for messages and ids, and the options."""
@@ -38,6 +39,10 @@ READERS = {
     ".pdf": "evenhand.documents.pdf:read",
     ".html": "evenhand.documents.markup:read",
     ".htm": "evenhand.documents.markup:read",
+    **dict.fromkeys(
+        (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".heic", ".heif"),
+        "evenhand.documents.picture_files:read",
+    ),
 }
 _SAVE_AS = dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx") | {".numbers": ".xlsx"}
 _JSON_ROW = re.compile(r'\s*(?:.*[\r\n]\s*)?\{\s*"[^"\r\n]*"\s*:')
@@ -77,11 +82,11 @@ def explained(name: str) -> Iterator[None]:
 
 
 def read_stream(stream: io.BufferedReader, name: str, options: ReadOptions) -> Iterator[Source]:
-    """JSON lines if its first or second line opens a JSON object, and otherwise one text."""
-    if _JSON_ROW.match(head_of(stream, name)[:4096]):
+    """JSON lines if its first or second line opens a JSON object, and otherwise one text or picture."""
+    if not is_picture(stream.peek()) and _JSON_ROW.match(head_of(stream, name)[:4096]):
         yield from json_lines(stream, name, options)
     else:
-        yield whole_text(stream, name, options)
+        yield whole(stream, name, options)
 
 
 def files_in(folder: Path, notify: Callable[[str], None]) -> list[Path]:

@@ -83,18 +83,23 @@ def read_table(table: Table, options: ReadOptions) -> Iterator[Source]:
     rows = (record for record in chain(table.sample, table.rest) if not _is_header_again(record, table))
     for rank, record in enumerate(rows, start=1):
         where, cells = f"{table.name}, {table.unit} {record.number}", table.cells_of(record)
-        problem = record.error
-        if not problem and not table.ragged and len(cells) > len(table.columns):
-            problem = f"the row has more cells than the header's {len(table.columns)}; a text may lack its quotes"
-        if problem:
-            document = Document(id=f"{table.unit} {record.number}", error=f"{where}: {problem}")
-            yield Source(document, row=record.number, cells=cells, roles=layout.roles)
-            continue
         source = source_of(cells, layout, record.number, where, rank)
-        if source.document.error and _FOOTER.match(record.filled[0]):
+        is_empty = source.document.error is not None
+        if is_empty and not record.error and _FOOTER.match(record.filled[0]):
             options.notify(f"{where}: a total, so skipped")
+        elif problem := record.error or _slip(record, table, is_empty):
+            document = Document(id=f"{table.unit} {record.number}", error=f"{where}: {problem}")
+            yield Source(document, row=record.number, cells=cells)
         else:
             yield source
+
+
+def _slip(record: Record, table: Table, is_empty: bool) -> str | None:
+    width = len(table.columns)
+    longer, shorter = any(text_of(cell).strip() for cell in record.cells[width:]), len(record.cells) < width
+    if table.ragged or not (longer or (shorter and is_empty)):
+        return None
+    return f"the row has {'more' if longer else 'fewer'} cells than the header's {width}; a text may lack its quotes"
 
 
 def head_of_table(records: Iterator[Record]) -> list[Record]:

@@ -24,6 +24,8 @@ FORMATS = {
     "xlsx": Format("evenhand.render.workbook:write", (".xlsx",), binary=True),
     "docx": Format("evenhand.render.word:write", (".docx",), binary=True),
     "sarif": Format("evenhand.render.sarif:write", (".sarif",)),
+    "png": Format("evenhand.render.picture_output:write_png", (".png",), binary=True),
+    "jpeg": Format("evenhand.render.picture_output:write_jpeg", (".jpg", ".jpeg"), binary=True),
 }
 
 # By feature and format, for a feature whose results are not rows of text. Each takes the results and the stream.

@@ -64,10 +64,8 @@ class Masked:
         place = {"start_char": start, "end_char": end, "text_span": self.fields[finding.field][start:end]}
         words = {"explanation": self.redact(finding.explanation), "replacement": None}
         words["suggestion"] = finding.suggestion and self.redact(finding.suggestion)
+        words["visual_element"] = finding.visual_element and self.redact(finding.visual_element)
         return finding.model_copy(update=words | (place if finding.start_char is not None else {}))
-
-    def hides(self, finding: Finding) -> bool:
-        return bool(self._masks[finding.field].touching(*finding.span))
 
     def _secrets(self, masking: Result, findings: Iterable[Finding]) -> Iterator[tuple[str, str]]:
         masks = [mask for mask in masking.findings if mask.replacement]

@@ -1,8 +1,6 @@
 """Findings as SARIF 2.1.0, which code hosts and editors show on the lines of a file."""
 
 import json
-import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from pathlib import Path
@@ -11,12 +9,12 @@ from urllib.parse import quote
 
 from evenhand.core.finding import Finding
 from evenhand.core.source import Source
+from evenhand.render.lines import Lines
 from evenhand.render.review import Review, WriteOptions
 from evenhand.render.view import View, view_of
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"low": "note", "medium": "warning", "high": "error"}
-_LINE_END = re.compile(r"\r\n?|\n")
 # In a message, these would open a link or a placeholder.
 _ESCAPES = str.maketrans({"[": "\\[", "]": "\\]", "\\": "\\\\", "{": "{{", "}": "}}"})
 
@@ -49,7 +47,7 @@ def write(reviews: Iterable[Review], stream: TextIO, options: WriteOptions) -> N
 
 
 def _results(source: Source, view: View) -> Iterator[dict[str, Any]]:
-    line_starts = [0, *(end.end() for end in _LINE_END.finditer(view.fields["text"]))]
+    lines = Lines(view.fields["text"])
     for finding in view.findings:
         message = finding.explanation + (f" → {finding.suggestion}" if finding.suggestion else "")
         result: dict[str, Any] = {
@@ -61,18 +59,18 @@ def _results(source: Source, view: View) -> Iterator[dict[str, Any]]:
         if source.path:
             place: dict[str, Any] = {"artifactLocation": {"uri": _uri(source.path)}}
             if source.verbatim and not view.redact:
-                place["region"] = _region(finding, line_starts)
+                place["region"] = _region(finding, lines)
             elif source.row:
                 place["region"] = {"startLine": source.row}
             result["locations"] = [{"physicalLocation": place}]
         yield result
 
 
-def _region(finding: Finding, line_starts: list[int]) -> dict[str, Any]:
+def _region(finding: Finding, lines: Lines) -> dict[str, Any]:
     region: dict[str, Any] = {}
     for edge, offset in zip(("start", "end"), finding.span, strict=True):
-        line = bisect_right(line_starts, offset)
-        region |= {f"{edge}Line": line, f"{edge}Column": offset - line_starts[line - 1] + 1}
+        line, column = lines.place(offset)
+        region |= {f"{edge}Line": line, f"{edge}Column": column}
     return region | {"snippet": {"text": finding.text_span}}
 
 

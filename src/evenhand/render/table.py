@@ -62,7 +62,7 @@ def tabulated(reviews: Iterable[Review], options: WriteOptions) -> Iterator[Tabl
 
 
 def _their_cells(source: Source, view: View, options: WriteOptions) -> Cells:
-    origin: Cells = {"file": source.path.name} if options.several_inputs and source.path and source.row else {}
+    origin: Cells = {"file": str(source.path)} if options.several_inputs and source.path and source.row else {}
     if not source.cells:
         title: Cells = {"title": view.fields["title"]} if view.fields["title"] else {}
         return origin | {"id": view.id, **title, "text": view.fields["text"]}
@@ -79,8 +79,8 @@ def _their_cells(source: Source, view: View, options: WriteOptions) -> Cells:
             cells[name] = view.fields["title" if role == "title" else "text"] if is_reviewed else None
             written |= {role} if is_reviewed else set()
         else:
-            # In a row that could not be read, the text may have slipped into any cell.
-            cells[name] = None if source.document.error else cell
+            # In a row whose cells have no roles, the text may have slipped into any of them.
+            cells[name] = cell if source.roles else None
     return origin | cells
 
 
@@ -124,8 +124,6 @@ def _is_json(source: Source) -> bool:
 def _tell(personal: list[str], copies: list[str], options: WriteOptions) -> None:
     if personal:
         flags = " ".join(f'--drop-column "{name}"' for name in personal)
-        options.notify(
-            f"some columns look personal, or hold free text, and were not masked; to leave them out, add {flags}"
-        )
+        options.notify(f"not masked, but personal-looking or free text; to leave these columns out, add {flags}")
     if copies:
         options.notify(f"left out, as unmasked versions of the text: {', '.join(copies)}")

@@ -13,6 +13,7 @@ from evenhand.core.document import FieldName
 from evenhand.core.finding import Finding
 from evenhand.core.spans import segments
 from evenhand.render.colours import colour_of
+from evenhand.render.lines import Lines
 from evenhand.render.review import Review, WriteOptions
 from evenhand.render.view import View, view_of
 
@@ -30,9 +31,11 @@ def write(reviews: Iterable[Review], stream: TextIO, options: WriteOptions) -> N
     # Under NO_COLOR the library would keep bold and dim, which are escapes too.
     console = Console(file=stream, soft_wrap=True, color_system=None if os.environ.get("NO_COLOR") else "auto")
     outcomes: Counter[str] = Counter()
-    for view in map(view_of, reviews):
+    for review in reviews:
+        view = view_of(review)
+        in_file = review.source.verbatim and review.source.path is not None and not view.redact
         outcomes[view.outcome] += 1
-        _show(console, Text("\n").join([_heading(view), *_body(view), Text()]))
+        _show(console, Text("\n").join([_heading(view), *_body(view, in_file), Text()]))
     if outcomes.total() != 1:
         counts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common())
         _show(console, Text(printable(f"{outcomes.total()} reviewed{': ' if counts else ''}{counts}"), "bold"))
@@ -55,11 +58,17 @@ def _heading(view: View) -> Text:
     )
 
 
-def _body(view: View) -> Iterable[Text]:
+def _body(view: View, in_file: bool) -> Iterable[Text]:
     if view.status != "failed":
         yield from (_highlighted(view, name) for name, text in view.fields.items() if text.strip())
+    lines = Lines(view.fields["text"] if in_file else "")
     for finding in view.findings:
-        yield from _explained(finding)
+        start, end = finding.span
+        if in_file:
+            where = ":".join(map(str, (view.id, *lines.place(start))))
+        else:
+            where = f"{'title ' if finding.field == 'title' else ''}{start}-{end}"
+        yield from _explained(finding, where)
     notes = [(label, value, "") for label, value in view.details.items()]
     if view.not_checked and view.status != "failed":
         notes.append(("Not checked", ", ".join(view.not_checked), "dim"))
@@ -80,15 +89,14 @@ def _highlighted(view: View, field: FieldName) -> Text:
     return line
 
 
-def _explained(finding: Finding) -> Iterable[Text]:
-    words = " ".join(finding.text_span.split())
-    where = f"{'title ' if finding.field == 'title' else ''}{finding.start_char}-{finding.end_char}"
+def _explained(finding: Finding, where: str) -> Iterable[Text]:
+    words = " ".join((finding.text_span or finding.visual_element or "").split())
     yield Text.assemble(
         "  ",
         (f"{finding.severity:6}", _SEVERITY_STYLES[finding.severity]),
         (printable(f" {finding.type} "), "bold"),
         printable(f"“{words[:80]}{'…' if words[80:] else ''}” " if words else ""),
-        (printable(f"[{where}, {finding.source}]" if words else f"[{finding.source}]"), "dim"),
+        (printable(f"[{where}, {finding.source}]" if finding.text_span else f"[{finding.source}]"), "dim"),
     )
     yield Text(printable(f"         {finding.explanation}"))
     if finding.suggestion:

@@ -6,6 +6,7 @@ from evenhand.core.document import FieldName
 from evenhand.core.finding import Finding
 from evenhand.core.result import Result, Status
 from evenhand.core.source import Cell
+from evenhand.render.picture_output import Shown, shown_picture
 from evenhand.render.publishing import Masked, publishable
 from evenhand.render.redaction import Redactor
 from evenhand.render.review import Review
@@ -31,6 +32,7 @@ class View:
     columns: dict[str, Cell] = field(default_factory=dict)
     published: dict[FieldName, str] = field(default_factory=dict)
     """The end product: masked, corrected or translated, as was asked."""
+    picture: Shown | None = None
     redact: Redactor | None = None
     """Set when the review masks."""
 
@@ -58,7 +60,9 @@ def view_of(review: Review) -> View:
     notes = [gathered(review, name) for name in ("not_checked", "warnings", "errors")]
     language = main.metadata.language
     view = View(main.id, status, outcome, main.needs_action, language, main.fields, main.findings, *notes)
-    view.details, view.columns = main.details(), main.columns()
+    is_product = next(iter(review.results)) in (*_EDITING, "translate")
+    view.details, view.columns = main.details(), {"outcome": outcome} if is_product else main.columns()
+    view.picture = shown_picture(review)
     if masking := review.results.get("anonymize"):
         _mask(view, review, masking)
     if review.results.keys() & _EDITING:
@@ -90,13 +94,11 @@ def _mask(view: View, review: Review, masking: Result) -> None:
 
 
 def _add_products(view: View, review: Review) -> None:
-    if view.published and (len(review.results) > 1 or view.redact):
-        for name, text in view.published.items():
-            view.columns[f"publishable_{name}"] = text
-            if text != view.fields[name]:
-                view.details[f"Publishable {name}"] = text
+    for name, text in view.published.items():
+        view.columns[f"publishable_{name}"] = text
+        if text != view.fields[name] and len(review.results) > 1:
+            view.details[f"Publishable {name}"] = text
     if translation := review.results.get("translate"):
         made = translation.model_dump(include={"translated", "translated_title"})
         view.published = {"title": made["translated_title"] or "", "text": made["translated"] or ""}
-        if translation is not review.result:
-            view.columns |= {f"translated_{name}": text for name, text in view.published.items()}
+        view.columns |= {f"translated_{name}": text for name, text in view.published.items()}

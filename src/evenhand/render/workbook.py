@@ -55,7 +55,7 @@ class _Sheet:
         for at, name in enumerate(header):
             longest = max(len(text_of(row[at])) for row in (header, *sample))
             self._sheet.set_column(at, at, min(longest + 4, 60))
-            self._sheet.write_string(0, at, name, self._heading)
+            self._sheet.write_string(0, at, self._fitted(name), self._heading)
         self._sheet.freeze_panes(1, 0)
         self._sheet.autofilter(0, 0, rows, max(0, len(header) - 1))
 
@@ -72,11 +72,11 @@ class _Sheet:
         else:
             text = self._fitted(text_of(cell))
             style = self._fills.get(text, self._text) if coloured else self._text
-            if text.startswith("<r>") and text.endswith("</r>"):
-                text += " "  # The library would take it for its own rich text, and write it unescaped.
             self._sheet.write_string(row, column, text, style)
 
     def _fitted(self, text: str) -> str:
+        if text.startswith("<r>") and text.endswith("</r>"):
+            text += " "  # The library would take it for its own rich text, and write it unescaped.
         units = text.encode("utf-16-le", "replace")  # Excel counts an emoji as two.
         if len(units) <= 2 * _LONGEST_CELL:
             return units.decode("utf-16-le")
