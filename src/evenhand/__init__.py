@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from evenhand.core.result import Result
     from evenhand.core.settings import Settings
     from evenhand.features.shape import Evaluation, Feature, Run, Workflow, WorkflowState
+    from evenhand.tools.llm.fake import FakeProvider
     from evenhand.tools.registry import create_tool_registry
     from evenhand.tools.tracing.own_code import get_tracer, trace_feature
 
@@ -21,6 +22,7 @@ __all__ = [
     "Evenhand",
     "EvenhandError",
     "Event",
+    "FakeProvider",
     "Feature",
     "Finding",
     "Result",
@@ -40,6 +42,7 @@ _MODULES = {
     "Evenhand": "api",
     "EvenhandError": "core.errors",
     "Event": "core.events",
+    "FakeProvider": "tools.llm.fake",
     "Feature": "features.shape",
     "Finding": "core.finding",
     "Result": "core.result",
