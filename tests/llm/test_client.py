@@ -95,6 +95,13 @@ def test_a_name_known_from_one_piece_is_masked_in_the_others(make_engine):
     assert "Fontaine" not in sent_to(fake)
 
 
+def test_a_quotation_that_cuts_a_number_or_an_address_is_masked_as_the_text_is(make_engine):
+    fake, text = FakeProvider(), "Promo : appelez le 06 12 34 56 78 ou lesage@example.org vite"
+    quoting = replace(question(), data={"text": text, "quotes": ["appelez le 06 12 34", "78 ou lesage", "age"]})
+    make_engine({"llm": fake}).tools.llm.ask([quoting])
+    assert data_of(fake.calls[0])["quotes"] == ["appelez le [TELEPHONE_1]", "[TELEPHONE_1] ou [EMAIL_1]", "age"]
+
+
 def test_nothing_is_sent_when_masking_is_unavailable(engine, rules_only):
     fake = FakeProvider()
     blind = type(engine)({"llm": fake}, model_dir=rules_only.settings.model_dir, offline=True)
@@ -159,7 +166,7 @@ def test_a_dead_provider_is_left_alone_and_then_tried_again(make_engine, monkeyp
     assert len(fake.calls) <= 4
     down, now = False, time.monotonic
     monkeypatch.setattr(gate, "time", type("Later", (), {"monotonic": lambda: now() + 20}))
-    assert all(llm.ask([question()])[0].value for _ in range(3))
+    assert all(answer.value for answer in llm.ask([question()] * 20))
 
 
 def test_bad_replies_do_not_make_a_provider_dead(make_engine):

@@ -53,7 +53,11 @@ def choice_of(run: Run, read: ReadDocument, sorting: Sorting) -> Choice | None:
 
 
 def consult(run: Run, reads: Sequence[ReadDocument], results: Sequence[CategoryResult]) -> None:
-    chosen = [(d, r) for d, r in zip(reads, results, strict=True) if escalates(run, d, partial(_unsure, r))]
+    chosen = [
+        (read, result)
+        for read, result in zip(reads, results, strict=True)
+        if read.sentences and escalates(run, read, partial(_unsure, result))
+    ]
     reply = _reply_model(tuple(run.charter.categories))
     questions = [
         Question(_PROMPT, reply, category_data(read, pieces_of(run, read.document)[0]), category_context(run, read))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -107,6 +107,10 @@ def _only_place(read: ReadDocument, piece: Piece, quote: str) -> Place | None:
 def _unchanged_ends(old: str, new: str) -> tuple[int, int]:
     """How many characters, in whole words, the two share at each end. Some of `old` is always left between."""
     ours, theirs = _TOKEN.findall(old), _TOKEN.findall(new)
-    head = list(commonprefix([ours, theirs]))[: len(ours) - 1]
-    tail = list(commonprefix([ours[len(head) :][::-1], theirs[len(head) :][::-1]]))[: len(ours) - len(head) - 1]
+    head = _shared_start(ours[:-1], theirs)
+    tail = _shared_start(ours[len(head) + 1 :][::-1], theirs[len(head) :][::-1])
     return sum(map(len, head)), sum(map(len, tail))
+
+
+def _shared_start(ours: Sequence[str], theirs: Sequence[str]) -> list[str]:
+    return [token for token, _ in takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))]

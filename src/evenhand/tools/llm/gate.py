@@ -9,6 +9,7 @@ from evenhand.tools.llm.protocol import ProviderError
 
 _FAILURES_TO_OPEN = 3
 _FIRST_REST, _LONGEST_REST = 15.0, 300.0
+_TRIAL_PATIENCE = 5.0
 
 
 class Gate:
@@ -17,8 +18,8 @@ class Gate:
     def __init__(self, concurrency: int, interval: float) -> None:
         self._places = threading.BoundedSemaphore(concurrency)
         self._interval = interval
-        self._lock = threading.Lock()
-        self._next_turn = self._paused_until = self._resting_until = 0.0
+        self._lock = threading.Condition()
+        self._next_turn = self._paused_until = self._resting_until = self._trial_until = 0.0
         self._failures = 0
         self._rest = _FIRST_REST
         self._last_error = ""
@@ -36,9 +37,11 @@ class Gate:
             self._record(None)
 
     def check(self) -> None:
-        """Raises if the provider is being left alone."""
-        if time.monotonic() < self._resting_until:
-            raise ProviderError(self._last_error)
+        """Raises if the provider is being left alone. A trial is waited for, so that a batch gains from its success."""
+        with self._lock:
+            self._lock.wait_for(lambda: not self._trial_until, self._trial_until - time.monotonic())
+            if time.monotonic() < self._resting_until:
+                raise ProviderError(self._last_error)
 
     def pause(self, seconds: float) -> None:
         """The provider asked for this, so it holds for every thread."""
@@ -66,9 +69,12 @@ class Gate:
             if self._failures >= _FAILURES_TO_OPEN:  # This question is the trial, and the others stay out.
                 self._rest = min(2 * self._rest, _LONGEST_REST)
                 self._resting_until = time.monotonic() + self._rest
+                self._trial_until = time.monotonic() + _TRIAL_PATIENCE
 
     def _record(self, outage: ProviderError | None) -> None:
         with self._lock:
+            self._trial_until = 0.0
+            self._lock.notify_all()
             if outage is None:
                 self._failures, self._rest, self._resting_until = 0, _FIRST_REST, 0.0
                 return

@@ -6,6 +6,8 @@ from typing import Any, Literal, Protocol
 
 from evenhand.core.errors import EvenhandError
 
+Finish = Literal["stop", "length", "refusal"]
+
 
 @dataclass(frozen=True, slots=True)
 class Message:
@@ -53,7 +55,7 @@ class Completion:
     text: str
     input_tokens: int = 0
     output_tokens: int = 0
-    finish: Literal["stop", "length", "refusal"] = "stop"
+    finish: Finish = "stop"
 
 
 class ProviderError(EvenhandError):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from evenhand.core.errors import describe
+from evenhand.core.text import Edit, apply_edits
 from evenhand.tools.llm.protocol import ProviderError
 from evenhand.tools.llm.replies import map_strings
 from evenhand.tools.masking.protocol import PLACEHOLDER, Masked
@@ -51,12 +52,44 @@ class Veiled:
         """One masked value, and the function that restores a reply to it."""
         with self._lock:
             if self._done is None:
-                strings: dict[str, str] = {}
-                map_strings(self._values, lambda string: strings.setdefault(string, string))
-                masked = self._veil.mask(list(strings))
+                strings = _strings(self._values)
+                masked = self._veil.mask(strings)
                 self._done = dict(zip(strings, masked.texts, strict=True)), masked
         replacements, masked = self._done
-        return map_strings(self._values[key], replacements.__getitem__), masked.restore
+        changed = (string for string in _strings(self._values[key]) if replacements[string] != string)
+        wholes = [(string, _hidden(replacements[string], masked.mapping)) for string in changed]
+        value = map_strings(self._values[key], lambda string: _as_part_of(wholes, string) or replacements[string])
+        return value, masked.restore
+
+
+def _strings(value: Any) -> list[str]:
+    found: dict[str, str] = {}
+    map_strings(value, lambda string: found.setdefault(string, string))
+    return list(found)
+
+
+def _hidden(masked: str, mapping: Mapping[str, str]) -> list[Edit]:
+    """The edits that turned the original into `masked`."""
+    edits, shift = [], 0
+    for found in PLACEHOLDER.finditer(masked):
+        if original := mapping.get(found[0]):
+            edits.append((found.start() + shift, found.start() + shift + len(original), found[0]))
+            shift += len(original) - len(found[0])
+    return edits
+
+
+def _as_part_of(wholes: Sequence[tuple[str, list[Edit]]], string: str) -> str | None:
+    """Masks a quotation that starts or ends inside a name or number, where the half alone would not be recognised."""
+    for whole, edits in wholes:
+        start = whole.find(string)
+        end = start + len(string)
+        beside = whole[max(0, start - 1) : start] + whole[end : end + 1]
+        if start < 0 or (string.isalpha() and any(map(str.isalpha, beside))):  # "age" is no quotation of "Lesage".
+            continue
+        if any(a < edge < b for a, b, _ in edits for edge in (start, end)):
+            inside = ((max(a, start) - start, min(b, end) - start, new) for a, b, new in edits if a < end and b > start)
+            return apply_edits(string, inside)
+    return None
 
 
 def _swept(masked: Masked) -> Masked:

@@ -1,7 +1,6 @@
 """One request through pydantic-ai: our call in its terms, and its reply or error in ours."""
 
 import asyncio
-from typing import Literal
 
 from pydantic_ai import exceptions, messages
 from pydantic_ai.direct import model_request
@@ -10,9 +9,10 @@ from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
-from evenhand.tools.llm.protocol import Call, Completion, ProviderError
+from evenhand.tools.llm.protocol import Call, Completion, Finish, ProviderError
 
-_FINISHES: dict[str | None, Literal["length", "refusal"]] = {"length": "length", "content_filter": "refusal"}
+_FINISHES: dict[str | None, Finish] = {"length": "length", "content_filter": "refusal"}
+_UNSTATED_WAIT = 2.0
 _ADVICE = {401: "check the key", 403: "check the key", 404: "check the model's name and the address"}
 
 
@@ -35,8 +35,8 @@ async def request(model: Model, call: Call) -> Completion:
     except Exception as error:
         raise _failure(error, call) from None  # The cause may quote the request.
     text = response.tool_calls[0].args_as_json_str() if response.tool_calls else response.text or ""
-    usage = response.usage
-    return Completion(text, usage.input_tokens, usage.output_tokens, _FINISHES.get(response.finish_reason, "stop"))
+    finish: Finish = _FINISHES.get(response.finish_reason, "stop")
+    return Completion(text, response.usage.input_tokens, response.usage.output_tokens, finish)
 
 
 def _history(call: Call) -> list[messages.ModelMessage]:
@@ -72,9 +72,11 @@ def _failure(error: Exception, call: Call) -> ProviderError:
         status = error.status_code
         if isinstance(error, exceptions.ModelQuotaExceededError):
             return ProviderError(f"its quota is used up (HTTP {status})")
-        if status in (408, 429) or status >= 500:
-            state = "rate limited" if status == 429 else "unavailable"
-            return ProviderError(f"it is {state} (HTTP {status})", transient=True, retry_after=error.retry_after)
+        if status == 429:
+            wait = _UNSTATED_WAIT if error.retry_after is None else error.retry_after
+            return ProviderError("it is rate limited (HTTP 429)", transient=True, retry_after=wait)
+        if status == 408 or status >= 500:
+            return ProviderError(f"it is unavailable (HTTP {status})", transient=True, retry_after=error.retry_after)
         if isinstance(error, exceptions.ModelContextWindowExceededError):
             return ProviderError(f"the text is too long for its model (HTTP {status})", outage=False)
         advice = _ADVICE.get(401 if isinstance(error, exceptions.ModelAuthenticationError) else status)
