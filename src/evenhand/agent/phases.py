@@ -59,6 +59,9 @@ def execute_workflow(job: Job) -> None:
 
 
 def posthoc_eval(job: Job) -> None:
+    for case in job.pending:
+        if case.attempt and not (case.attempt.text or case.attempt.title or case.attempt.findings):
+            case.judge(None)  # A picture with no words leaves nothing to evaluate.
     for run, cases in by_options([case for case in job.pending if case.attempt], job.run):
         attempts = [case.attempt for case in cases if case.attempt]
         for case, evaluation in zip(cases, _evaluations(job.feature, run, attempts), strict=True):
