@@ -68,6 +68,7 @@ class ToolRegistry:
         self._locks = {name: threading.RLock() for name in self.names}
         self._events: Emitter | None = None
         self._unwatched = self
+        self._own_llm: object = None
         if "llm" in replacements:  # A user's provider too is reached only through the mask.
             self._tools["llm"] = import_module("evenhand.tools.llm").create(settings, self, replacements["llm"])
 
@@ -80,6 +81,12 @@ class ToolRegistry:
         """The same tools, with each call reported to one run's subscribers."""
         view = copy.copy(self)
         view._events = events if events.subscribers else None
+        return view
+
+    def with_provider(self, provider: object) -> "ToolRegistry":
+        """The same tools, loaded once for both, with a user's provider behind the mask."""
+        view = copy.copy(self)
+        view._own_llm = import_module("evenhand.tools.llm").create(self.settings, self._unwatched, provider)
         return view
 
     def problem(self, name: str) -> str | None:
@@ -97,6 +104,8 @@ class ToolRegistry:
     def _load(self, name: str) -> object:
         if name not in self._locks:
             raise ToolUnavailableError(f"there is no tool named {name}")
+        if name == "llm" and self._own_llm:
+            return self._own_llm
         with self._locks[name]:
             if name not in self._tools:
                 self._tools[name] = self._create(name)

@@ -21,6 +21,7 @@ _LIST_MARK = regex.compile(r"(?:[\s\p{So}\ufe0f•·*>#–—-]|\d{1,3}[.)]\s|[a
 # A French or English model cannot spell other scripts.
 _KEPT_IN_LATIN = regex.compile(rf"{LITERAL.pattern}|[^\p{{Latin}}\p{{Common}}\p{{Inherited}}]+")
 _WORDS_AND_EDGES = regex.compile(r"(?s)\p{L}(?:.*\p{L})?")
+_EMPTY_ELEMENT = regex.compile(r"<\w[^<>]{0,200}>\s*</")
 # A heading or a name can be the same in both languages. More words than this cannot.
 _SAME_WORDS = 4
 
@@ -115,4 +116,5 @@ def _between(sentence: str, kept: regex.Pattern[str]) -> Iterator[regex.Match[st
 def _will_do(sentence: str, translation: str) -> bool:
     before, after = words(sentence), words(translation)
     is_copy = before == after and len(before) > _SAME_WORDS
-    return bool(after) and not is_copy and is_intact(sentence, translation)
+    emptied = len(_EMPTY_ELEMENT.findall(translation)) > len(_EMPTY_ELEMENT.findall(sentence))
+    return bool(after) and not (is_copy or emptied) and is_intact(sentence, translation)

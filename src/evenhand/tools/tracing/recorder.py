@@ -80,8 +80,8 @@ class Recorder:
         if event.event == "analysis_error":
             root.failed, root.attributes["error.type"] = True, event.context["error_type"]
             root.contents = [{"error": event.context["error_message"]}]
-        else:
-            results = given if isinstance(given := event.context["result"], list) else [given]
+        elif given := event.context["result"]:
+            results = given if isinstance(given, list) else [given]
             root.attributes["evenhand.documents"] = len(results)
             root.attributes["evenhand.tokens_used"] = sum(result["metadata"]["tokens_used"] for result in results)
             versions = results[0]["metadata"]["versions"].items()
