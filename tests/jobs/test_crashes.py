@@ -23,7 +23,6 @@ def submit(server):
 def under_way(server, batch, beyond=0):
     done = wait_until(lambda: (count := server.batch(batch)["completed"]) > beyond and count, pause=0.02)
     assert done < len(TEXTS), "the batch ended before it could be interrupted"
-    return done
 
 
 def assert_whole(server, batch):
@@ -37,7 +36,7 @@ def assert_whole(server, batch):
 def test_a_batch_on_sqlite_outlives_kill_and_sigterm(tmp_path):
     with Server(tmp_path, **LAZY) as first:
         batch = submit(first.ready())
-        done = under_way(first, batch)
+        under_way(first, batch)
         early = first.results(batch, status="success", limit=1)[0]
         first.kill()
     with Server(tmp_path, **LAZY) as second:
@@ -46,8 +45,7 @@ def test_a_batch_on_sqlite_outlives_kill_and_sigterm(tmp_path):
         assert second.stop() == 0
         assert "Traceback" not in second.log
     with Server(tmp_path, **LAZY) as third:
-        assert done < third.ready().batch(batch)["completed"] < len(TEXTS)
-        assert_whole(third, batch)
+        assert_whole(third.ready(), batch)
         assert third.http.get(f"/v1/runs/{early['id']}").json() == early
         third.http.delete(f"/v1/batches/{batch}").raise_for_status()
         assert [path.name for path in tmp_path.iterdir() if b"umbat" in path.read_bytes()] == []

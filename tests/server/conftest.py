@@ -9,8 +9,8 @@ __all__ = ["database_url", "postgres", "serve"]
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory, engine):
-    """`evenhand serve` as it comes. `engine` has put the model in the cache."""
-    with Server(tmp_path_factory.mktemp("server")) as server:
+    """`evenhand serve` as it comes, but for downloads. `engine` has put the model in the cache."""
+    with Server(tmp_path_factory.mktemp("server"), offline=True) as server:
         yield server.ready()
 
 

@@ -1,3 +1,6 @@
+import base64
+from pathlib import Path
+
 import pytest
 
 from evenhand.server.fairsense import is_table
@@ -110,3 +113,14 @@ def test_shutdown(serve, settings, peer, token, status):
     api.service.shut_down = lambda: stops.append(True)
     answer = type(api)(api.service, client=(peer, 1)).post("/v1/shutdown", headers={"X-Shutdown-Token": token})
     assert (answer.status_code, bool(stops)) == (status, status == 200)
+
+
+def test_a_picture_comes_as_a_file_or_in_base64(api):
+    poster = (Path(__file__).parents[2] / "examples" / "poster.png").read_bytes()
+    answer = api.post("/v1/analyze/upload", files={"file": ("poster.png", poster)}).json()
+    result = answer["bias_result"]
+    assert (answer["workflow_id"], bool(result["findings"][0]["boxes"])) == ("bias_image", True)
+    request = {"content": base64.b64encode(poster).decode(), "input_type": "bias_image"}
+    run_id = api.post("/v1/analyze/start", json=request).json()["run_id"]
+    api.work()
+    assert api.get(f"/v1/runs/{run_id}").json()["result"]["ocr_text"] == result["ocr_text"]

@@ -4,6 +4,7 @@ import io
 import docx
 import openpyxl
 import pytest
+from PIL import Image, ImageDraw
 
 ROWS = (
     "Réf;Quartier;Titre;Contribution\r\n"
@@ -75,3 +76,13 @@ def test_a_file_that_cannot_be_read_is_refused_by_its_own_name(api, name, conten
 def test_a_table_is_not_one_document(api):
     answer = api.post("/v1/features/validate/upload", files={"file": ("rows.csv", ROWS)})
     assert (answer.status_code, "/v1/batches/upload" in answer.text) == (422, True)
+
+
+def test_a_scanned_pdf_is_read_and_reported(api):
+    page, content = Image.new("RGB", (600, 150), "white"), io.BytesIO()
+    ImageDraw.Draw(page).text((20, 50), "We want a young salesman.", "black", font_size=40)
+    page.save(content, "PDF")
+    batch = upload(api, "scan.pdf", content.getvalue(), features="bias")
+    api.work()
+    report = api.get(f"/v1/batches/{batch}/file")
+    assert (report.headers["content-type"].startswith("text/html"), "salesman" in report.text) == (True, True)

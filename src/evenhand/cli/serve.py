@@ -30,6 +30,9 @@ def command(worker: bool, **given: Any) -> int:
 
 def _serve(worker: bool, given: dict[str, Any]) -> None:
     from evenhand.api import Evenhand
+    from evenhand.jobs.logs import configure_logging
     from evenhand.server.process import serve
 
-    serve(Evenhand(**given), with_worker=worker)
+    engine = Evenhand(**given)
+    configure_logging(engine.settings.log_level)
+    serve(engine, with_worker=worker)

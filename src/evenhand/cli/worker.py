@@ -7,7 +7,10 @@ import click
 def command() -> int:
     """Work on the batches of the server that has the same database."""
     from evenhand.api import Evenhand
+    from evenhand.jobs.logs import configure_logging
     from evenhand.jobs.worker import work
 
-    work(Evenhand())
+    engine = Evenhand()
+    configure_logging(engine.settings.log_level)
+    work(engine)
     return 0

@@ -18,6 +18,8 @@ def warm_up(engine: Evenhand) -> list[str]:
         return []
     steps = [(name, {"provider": "none"}) for name in _FEATURES if name in feature_names()]
     errors = {error for row in engine.run_together(steps, _SAMPLES) for result in row for error in result.errors}
+    if problem := engine.tools.problem("ocr"):
+        errors.add(problem)
     if engine.tools.llm.enabled and (problem := engine.tools.llm.problem()):
         errors.add(problem)
     for error in sorted(errors):

@@ -1,6 +1,7 @@
 """A process's share of the durable work. The server has one; `evenhand worker` is one and nothing else."""
 
 import logging
+import os
 import signal
 import socket
 import threading
@@ -18,7 +19,6 @@ from evenhand.jobs import workflows
 from evenhand.jobs.chunks import ChunkRunner
 from evenhand.jobs.erasure import erase_expired
 from evenhand.jobs.heartbeat import Pulse
-from evenhand.jobs.logs import configure_logging
 from evenhand.jobs.review import new_id
 from evenhand.jobs.warmup import warm_up
 from evenhand.store import batches, deletion
@@ -28,12 +28,13 @@ from evenhand.store.migrate import open_database
 
 _DISPATCH_SECONDS = 2
 _TIDY_SECONDS = 60
+_EXIT_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 
 
 class Worker:
-    """DBOS allows one to a process."""
+    """DBOS allows one to a process, and the process ends with it."""
 
     def __init__(
         self, runner: ChunkRunner, new_work: threading.Event | None = None, *, takes_jobs: bool = True
@@ -84,6 +85,10 @@ class Worker:
         DBOS.destroy(workflow_completion_timeout_sec=self._settings.drain_seconds)
         with suppress(StoreUnavailableError):
             self._pulse.leave()
+        # Python would wait for a thread that is past the drain, however long it takes. Its chunk is done again.
+        deadline = threading.Timer(_EXIT_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
 
     def _take_seat(self, file: Path) -> str:
         """The first name that no living process holds: a restarted server has its old one, and resumes at once."""
@@ -136,7 +141,6 @@ class Worker:
 
 def work(engine: Evenhand) -> None:
     """Takes jobs until SIGTERM or SIGINT."""
-    configure_logging(engine.settings.log_level)
     with closing(open_database(engine.settings)) as database:
         warm_up(engine)
         stopped = threading.Event()

@@ -73,7 +73,7 @@ def reviewed_file(
 def _sources(service: Service, batch: Batch) -> Iterator[Iterator[Source] | None]:
     with service.database.read() as session:
         upload = session.get(Upload, batch.id)
-    if upload is None:
+    if upload is None or batch.name.lower().endswith(".pdf"):  # It has no cells to give back, and may need OCR.
         yield None
     else:
         with opened(upload.content, batch.name, read_options(service.engine, upload.reading)) as sources:
@@ -92,7 +92,7 @@ def _runs(service: Service, batch: Batch) -> Iterator[Run]:
 
 def _review(run: Run, sources: Iterator[Source] | None) -> Review:
     document = stored_document(run)
-    source = Source(document, row=run.position + 1) if sources is None else next(sources, None)
+    source = Source(document) if sources is None else next(sources, None)
     if source is None or source.document.id != document.id:
         raise HTTPException(409, "this release reads the file differently: upload it again, or use the paged results")
     results = stored_results(run) or failed_results(run, "the batch was cancelled before this item")

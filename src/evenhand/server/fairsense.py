@@ -15,7 +15,7 @@ from evenhand.server.schemas import Shown, with_picture
 
 InputType = Literal["bias_text", "bias_image", "bias_image_vlm", "risk", "text", "image", "csv"]
 
-_COLUMN_NAME = re.compile(r"\w[\w/-]*(?: [\w/-]+){0,3}")
+_COLUMN_NAME = re.compile(r"[^\W\d][\w/-]*(?: [\w/-]+){0,3}")
 _OPENING_CHARACTERS = 20_000
 
 
@@ -33,6 +33,9 @@ class AnalyzeRequest(BaseModel):
         if self.input_type is None:
             return "risk" if is_table(self.content) else "bias"
         return "risk" if self.input_type in ("risk", "csv") else "bias"
+
+    def all_options(self) -> dict[str, Any]:
+        return implied_options(self.input_type) | (self.options or {})
 
     def document(self) -> Document:
         if "image" in (self.input_type or "") or (not self.input_type and self.content.startswith("data:image/")):
@@ -56,6 +59,11 @@ class AnalyzeResponse(Shown):
             risk_result=result if isinstance(result, RiskResult) else None,
             metadata=result.metadata,
         )
+
+
+def implied_options(input_type: InputType | None) -> dict[str, Any]:
+    mode = {"bias_image": "traditional", "bias_image_vlm": "vlm"}.get(input_type or "")
+    return {"image_mode": mode} if mode else {}
 
 
 def is_table(content: str) -> bool:

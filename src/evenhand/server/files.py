@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -14,6 +16,7 @@ from evenhand.core.errors import InputError
 from evenhand.core.source import Source
 from evenhand.documents.options import ReadOptions
 from evenhand.documents.reading import read_file
+from evenhand.features.pictures import words_in
 
 
 def file_name(file: UploadFile) -> str:
@@ -31,6 +34,7 @@ def read_options(
         category_column=columns.get("category_column"),
         sheet=columns.get("sheet"),
         max_text_bytes=engine.settings.max_text_bytes,
+        ocr=partial(words_in, engine.tools, notify),
         notify=notify,
     )
 
@@ -52,8 +56,10 @@ def opened(content: bytes, name: str, options: ReadOptions) -> Iterator[Iterator
 
 
 def read_single(file: UploadFile, engine: Evenhand) -> Document:
-    with opened(file.file.read(), file_name(file), read_options(engine, {})) as sources:
+    notes: list[str] = []
+    with opened(file.file.read(), file_name(file), read_options(engine, {}, notes.append)) as sources:
         found = list(islice(sources, 2))
     if len(found) != 1:
         raise InputError("that file does not hold exactly one document: send a table to /v1/batches/upload")
-    return found[0].document
+    document = found[0].document
+    return replace(document, warnings=(*document.warnings, *notes))

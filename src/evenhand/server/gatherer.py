@@ -4,10 +4,10 @@ import asyncio
 import math
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from evenhand.api import Evenhand
 from evenhand.core.document import Document
@@ -19,6 +19,8 @@ from evenhand.store.database import Database
 from evenhand.store.models import Origin
 from evenhand.store.runs import add_events, add_runs
 from evenhand.store.summary import document_columns, result_columns
+
+Read = TypeVar("Read")
 
 _GATHERED_FEATURES = ("bias", "validate", "classify", "anonymize", "correct", "risk")
 _MOST_GATHERED = 64
@@ -54,6 +56,7 @@ class Gatherer:
         self._quick = ThreadPoolExecutor(2, "quick")
         self._heavy = ThreadPoolExecutor(2, "heavy")
         self._remote = ThreadPoolExecutor(32, "remote")
+        self._files = ThreadPoolExecutor(4, "files")
         self._changed = threading.Condition()
         self._waiting: list[Ticket] = []
         self._held = self._quick_tickets = 0
@@ -61,20 +64,25 @@ class Gatherer:
         metrics.waiting.set_function(lambda: self._held)
 
     async def review(self, ticket: Ticket) -> list[Result]:
-        lane, weight = self._lane(ticket), ticket.weight
-        with self._changed:
-            if self._held and self._held + weight > self._engine.settings.max_waiting_requests:
-                raise BusyError("too many requests are waiting", math.ceil(self._held * self._seconds_each))
-            self._held += weight
-            if lane is self._quick:
-                self._waiting.append(ticket)
-                self._quick_tickets += 1
+        lane = self._lane(ticket)
+        self._hold(ticket.weight)
         ticket.future.set_running_or_notify_cancel()  # A caller that leaves cannot cancel the others' batch.
         if lane is self._quick:
+            with self._changed:
+                self._waiting.append(ticket)
+                self._quick_tickets += 1
             lane.submit(self._gather)
         else:
             lane.submit(self._serve, [ticket])
         return await asyncio.wrap_future(ticket.future)
+
+    async def read(self, reader: Callable[..., Read], *arguments: object) -> Read:
+        """Reads a file, which takes seconds a page if it is a scan, within the same bounds."""
+        self._hold(_SLOW_WEIGHT)
+        try:
+            return await asyncio.wrap_future(self._files.submit(reader, *arguments))
+        finally:
+            self._release(_SLOW_WEIGHT)
 
     def give_way(self) -> None:
         """Holds the calling thread while short requests are being answered, but never for long."""
@@ -82,8 +90,18 @@ class Gatherer:
             self._changed.wait_for(lambda: not self._quick_tickets, _GIVE_WAY_SECONDS)
 
     def close(self) -> None:
-        for lane in (self._quick, self._heavy, self._remote):
+        for lane in (self._quick, self._heavy, self._remote, self._files):
             lane.shutdown(wait=False, cancel_futures=True)
+
+    def _hold(self, weight: int) -> None:
+        with self._changed:
+            if self._held and self._held + weight > self._engine.settings.max_waiting_requests:
+                raise BusyError("too many requests are waiting", math.ceil(self._held * self._seconds_each))
+            self._held += weight
+
+    def _release(self, weight: int) -> None:
+        with self._changed:
+            self._held -= weight
 
     def _lane(self, ticket: Ticket) -> ThreadPoolExecutor:
         feature, options = ticket.plan.steps[0]
@@ -92,7 +110,9 @@ class Gatherer:
         if feature == "correct" and self._engine.settings.languagetool_url:
             return self._remote
         light = ticket.weight == len(ticket.documents) <= _MOST_GATHERED
-        return self._quick if light and feature in _GATHERED_FEATURES else self._heavy
+        # A draft charter's categories have to be learnt first, which takes seconds.
+        draft = ticket.plan.charter_id is None and ticket.plan.charter is not self._engine.charter
+        return self._quick if light and not draft and feature in _GATHERED_FEATURES else self._heavy
 
     def _gather(self) -> None:
         tickets: list[Ticket] = []
@@ -117,8 +137,7 @@ class Gatherer:
             outcomes = self._outcomes(tickets)
         except Exception as error:
             outcomes = [error] * len(tickets)
-        with self._changed:
-            self._held -= sum(ticket.weight for ticket in tickets)
+        self._release(sum(ticket.weight for ticket in tickets))
         for ticket, outcome in zip(tickets, outcomes, strict=True):
             if isinstance(outcome, Exception):
                 ticket.future.set_exception(outcome)

@@ -28,6 +28,9 @@ REQUEST_OPTIONS = (
     "enable_summary",
     "summary_max_length",
     "keep_wording",
+    "image_mode",
+    "target",
+    "source",
     "top_k",
     "rmf_per_risk",
 )

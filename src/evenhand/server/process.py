@@ -12,7 +12,6 @@ from evenhand.api import Evenhand
 from evenhand.core.errors import ConfigurationError
 from evenhand.core.settings import Settings
 from evenhand.jobs.chunks import ChunkRunner
-from evenhand.jobs.logs import configure_logging
 from evenhand.jobs.worker import Worker
 from evenhand.server.access import needs_keys
 from evenhand.server.app import create_app
@@ -32,7 +31,6 @@ logger = logging.getLogger(__name__)
 def serve(engine: Evenhand, *, with_worker: bool = True) -> None:
     """Returns once a signal or the shutdown route has stopped it."""
     settings = engine.settings
-    configure_logging(settings.log_level)
     with closing(open_database(settings)) as database:
         _check_keys(settings, database)
         with _listen(settings) as listener:

@@ -15,7 +15,7 @@ from evenhand.core.errors import InputError, describe
 from evenhand.documents.decoding import decode
 from evenhand.jobs.review import Plan
 from evenhand.server.access import Caller, is_loopback
-from evenhand.server.fairsense import AnalyzeRequest, AnalyzeResponse, InputType
+from evenhand.server.fairsense import AnalyzeRequest, AnalyzeResponse, InputType, implied_options
 from evenhand.server.files import file_name, read_single
 from evenhand.server.lookup import find_batch
 from evenhand.server.routing import Client, IdempotencyKey, Served, keyed_router
@@ -149,7 +149,7 @@ def _batch_item(service: Service, default: Plan, request: AnalyzeRequest) -> tup
 
 def _understood(service: Service, request: AnalyzeRequest) -> tuple[str, dict[str, Any], Document]:
     """FairSense takes any option, so those that a request may not set are passed over, with a warning."""
-    feature, given, document = request.feature, request.options or {}, request.document()
+    feature, given, document = request.feature, request.all_options(), request.document()
     allowed = service.planner.options_of(feature)
     if ignored := sorted(given.keys() - allowed):
         document = replace(document, warnings=(f"Options that were ignored: {', '.join(ignored)[:200]}",))
@@ -165,8 +165,8 @@ async def _file_item(service: Service, file: UploadFile, input_type: InputType |
         elif table or input_type == "csv":  # As in FairSense, the whole table describes one deployment.
             document = Document(await run_in_threadpool(decode, await file.read(), name), id=name)
         else:
-            document = await run_in_threadpool(read_single, file, service.engine)
+            document = await service.gatherer.read(read_single, file, service.engine)
     except InputError as error:
         raise HTTPException(400, describe(error)) from error
     risk = input_type in ("risk", "csv") or (table and not input_type)
-    return await service.planner.plan(["risk" if risk else "bias"], {}), document
+    return await service.planner.plan(["risk" if risk else "bias"], implied_options(input_type)), document

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from fastapi.concurrency import run_in_threadpool
-
 from evenhand.core.result import Result
 from evenhand.features.installed import feature_names, load_feature
 from evenhand.features.shape import Feature
@@ -55,7 +53,7 @@ def _add_routes(name: str, feature: Feature) -> None:
     async def review_file(request: Annotated[FileReviewRequest, MULTIPART], service: Served, caller: Client) -> Result:
         """For a file that holds one document: a text, a Word document, a PDF or a picture."""
         plan = await service.planner.plan([name], request.parsed_options(), request.charter)
-        document = await run_in_threadpool(read_single, request.file, service.engine)
+        document = await service.gatherer.read(read_single, request.file, service.engine)
         return await service.review(plan, document, caller.id if request.store else None)
 
 

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from fastapi import HTTPException, Query, Response, UploadFile
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
@@ -75,7 +74,7 @@ async def start_file_batch(
     """Each row of a table is an item, and any other file is one. A broken row fails alone."""
     plan = await service.planner.plan(request.features, request.parsed_options(), request.charter)
     upload, name = Upload(reading=request.chosen(), content=await request.file.read()), file_name(request.file)
-    documents, notes = await run_in_threadpool(_documents, service, upload, name)
+    documents, notes = await service.gatherer.read(_documents, service, upload, name)
     items = [(plan, document) for document in documents]
     submission = Submission(caller.id, items, name=name, upload=upload, notes=notes, idempotency_key=key)
     return BatchView.model_validate(await service.submit(submission))

@@ -46,7 +46,7 @@ async def start_file_run(
     request: Annotated[FileRunRequest, MULTIPART], service: Served, caller: Client, key: IdempotencyKey = None
 ) -> RunView:
     plan = await service.planner.plan([request.feature], request.parsed_options(), request.charter)
-    document = await run_in_threadpool(read_single, request.file, service.engine)
+    document = await service.gatherer.read(read_single, request.file, service.engine)
     return await _start(service, caller, plan, document, key)
 
 
