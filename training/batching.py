@@ -107,7 +107,8 @@ class Batcher:
         tagged[inner], known[inner] = self._table.tagged[stored], self._table.known[stored]
         # Repeating a part changes no joined label, so every passage is filled out to three.
         labels = joined_labels(self._labels[np.array([(parts * 3)[:3] for parts in passages]).T])
-        return Batch(*(array.reshape(lines, LINE) for array in (ids, positions, passage, tagged, known)), labels, doubt)
+        lined = [array.reshape(lines, LINE) for array in (ids, positions, passage, tagged, known)]
+        return Batch._make([*lined, labels, doubt])
 
 
 def _best_fit(sizes: list[int]) -> tuple[Indices, int]:
@@ -125,4 +126,4 @@ def _best_fit(sizes: list[int]) -> tuple[Indices, int]:
 
 
 def _ranges(starts: Indices, lengths: Indices) -> Indices:
-    return np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    return np.arange(int(lengths.sum())) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)

@@ -55,7 +55,7 @@ def save_base(weights_file: Path, vocabulary: NDArray[np.int32], folder: Path) -
             stored[name] = np.rint(value / stored[f"scale.{name}"]).astype(np.int8)
         elif not name.startswith("pooler."):
             stored[name] = value
-    np.savez_compressed(folder / BASE_FILE, **stored)
+    np.savez_compressed(folder / BASE_FILE, allow_pickle=False, **stored)
 
 
 def load_base(folder: Path) -> tuple[dict[str, NDArray[np.float32]], NDArray[np.int32]]:

@@ -92,6 +92,6 @@ def _rows(prepared: Path) -> list[Row]:
         return [Row(**json.loads(line)) for line in lines]
 
 
-def _logit(scores: Floats) -> Floats:
+def _logit(scores: NDArray[np.floating]) -> Floats:
     scores = scores.astype(float).clip(_NOTHING, 1 - _NOTHING)
     return np.log(scores / (1 - scores))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 from torch import Tensor
 from torch.nn import functional
 
@@ -58,13 +58,15 @@ class Objective:
         return torch.stack([sentence, tokens, self._anchor * drift])
 
 
-def fit(bundle: Path, output: Path, recipe: Recipe) -> None:
+def fit(bundle: Path, output: Path, recipe: Recipe, start_from: Path | None = None) -> None:
     """Train, from the checkpoint in `output` if it is of this bundle and recipe, and read the dev rows."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     torch.backends.cuda.enable_cudnn_sdp(False)  # It compiles anew for each number of lines.
     torch.set_float32_matmul_precision("high" if device.type == "cuda" else "highest")
     torch.manual_seed(recipe.seed)
     network = Network(*load_base(bundle), recipe.rank, recipe.dropout).to(device)
+    if start_from:
+        network.load_adapter(load_file(start_from / "adapter.safetensors"))
     batcher, objective = Batcher(Table.load(bundle / "train.npz.xz"), recipe), Objective(recipe, device)
     optimizer = _optimizer(network, recipe)
     output.mkdir(parents=True, exist_ok=True)
@@ -103,7 +105,8 @@ def fit(bundle: Path, output: Path, recipe: Recipe) -> None:
             checkpoint.with_suffix(".partial").replace(checkpoint)
             saved = now
 
-    notes = {"recipe": json.dumps(asdict(recipe) | {"steps": step})}
+    earlier = {"started_from_an_earlier_fit": True} if start_from else {}
+    notes = {"recipe": json.dumps(asdict(recipe) | {"steps": step} | earlier)}
     save_file(network.adapter(), output / "adapter.safetensors", metadata=notes)
     _read_dev(network, Batcher(Table.load(bundle / "dev.npz.xz"), recipe), output / "dev_logits.npz")
     checkpoint.unlink(missing_ok=True)

@@ -1,5 +1,7 @@
 """The frozen base with low-rank adapters and heads, in PyTorch."""
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,9 @@ from torch.nn import functional
 
 from training.bundle import WORDS
 from training.labels import SENTENCE_LABELS, TOKEN_LABELS
+from training.quantised import FrozenMatrix
+
+Product = Callable[[Tensor, str, int, Tensor], Tensor]
 
 LAYERS, ATTENTION_HEADS, WIDTH, FEATURES = 12, 12, 384, 256
 
@@ -77,9 +82,7 @@ class Network(nn.Module):
 
     def forward(self, ids: Tensor, positions: Tensor, passage: Tensor, count: int) -> Outputs:
         """Read `count` passages, packed into lines. The product's `Heads` must compute the same."""
-        weights = {stack: self.get_buffer(stack) + delta for stack, delta in self.delta.items()}
-        weights |= {stack: self.get_buffer(stack) + up @ self.down[stack] for stack, up in self.up.items()}
-        states = self._encode(weights, ids, positions, passage, self.dropout if self.training else 0.0)
+        states = self._encode(ids, positions, passage, adapted=True)
         with torch.autocast(ids.device.type, enabled=False):
             features = self.heads["features"](states).relu()
             mean = _mean(states, passage, count)
@@ -93,8 +96,7 @@ class Network(nn.Module):
     @torch.no_grad()
     def base_embedding(self, ids: Tensor, positions: Tensor, passage: Tensor, count: int) -> Tensor:
         """What the base alone gives; zero for a passage that is in none of these lines."""
-        weights = {stack: self.get_buffer(stack) for stack in _STACKS}
-        return _mean(self._encode(weights, ids, positions, passage, 0.0), passage, count)
+        return _mean(self._encode(ids, positions, passage, adapted=False), passage, count)
 
     def adapter(self) -> dict[str, NDArray[np.float16]]:
         """The trained weights, under the names that the product merges."""
@@ -104,17 +106,53 @@ class Network(nn.Module):
                 weights |= {f"{kind}.{name}": value for name, value in zip(_STACKS[stack], values, strict=True)}
         return {name: value.detach().half().cpu().numpy() for name, value in weights.items()}
 
-    def _encode(
-        self, weights: dict[str, Tensor], ids: Tensor, positions: Tensor, passage: Tensor, dropout: float
-    ) -> Tensor:
-        precision = torch.bfloat16 if torch.is_autocast_enabled(ids.device.type) else torch.float32
+    def load_adapter(self, weights: dict[str, NDArray[np.float16]]) -> None:
+        """The reverse of `adapter`."""
+        state = {name: weights[name] for name in self.state_dict() if name.startswith("heads.")}
+        for kind, stacks in (("down", self.down), ("up", self.up), ("delta", self.delta)):
+            state |= {f"{kind}.{s}": np.stack([weights[f"{kind}.{name}"] for name in _STACKS[s]]) for s in stacks}
+        if any(state[name].shape != value.shape for name, value in self.state_dict().items()):
+            raise ValueError("the adapter to start from has another rank or other labels")
+        self.load_state_dict({name: torch.from_numpy(value).float() for name, value in state.items()})
+
+    @cached_property
+    def _matrices(self) -> dict[str, list[FrozenMatrix]]:
+        return {stack: [FrozenMatrix(weight) for weight in _by_layer(self.get_buffer(stack))] for stack in self.up}
+
+    def _merged_product(self, adapted: bool, precision: torch.dtype) -> Product:
+        """For a GPU, where the number of operations costs more than their size."""
+        weights = {stack: self.get_buffer(stack) for stack in self.up}
+        if adapted:
+            weights = {stack: weight + self.up[stack] @ self.down[stack] for stack, weight in weights.items()}
+        layers = {stack: _by_layer(weight.to(precision)) for stack, weight in weights.items()}
+        return lambda inputs, stack, layer, bias: functional.linear(inputs, layers[stack][layer], bias)
+
+    def _factored_product(self, adapted: bool) -> Product:
+        """For a CPU: the base in int8 with no gradient of its own, and the adapter beside it."""
+        downs = {stack: _by_layer(down) for stack, down in self.down.items()}
+        ups = {stack: up.unflatten(0, (LAYERS, -1)).unbind() for stack, up in self.up.items()}
+
+        def product(inputs: Tensor, stack: str, layer: int, bias: Tensor) -> Tensor:
+            rows = inputs.flatten(0, 1)
+            outputs = self._matrices[stack][layer](rows).add_(bias)
+            if adapted:
+                outputs.addmm_(rows @ downs[stack][layer].T, torch.block_diag(*ups[stack][layer]).T)
+            return outputs.unflatten(0, inputs.shape[:2])
+
+        return product
+
+    def _encode(self, ids: Tensor, positions: Tensor, passage: Tensor, *, adapted: bool) -> Tensor:
+        mixed = torch.is_autocast_enabled(ids.device.type)
+        precision = torch.bfloat16 if mixed else torch.float32
+        product = self._merged_product(adapted, precision) if mixed else self._factored_product(adapted)
+        dropout = self.dropout if adapted and self.training else 0.0
         layers = {}
-        for stack, value in weights.items():
-            cast = value if "norm" in stack else value.to(precision)
-            layers[stack] = cast.reshape(LAYERS, -1, *value.shape[2:]).unbind()
+        for stack, delta in self.delta.items():
+            value = self.get_buffer(stack) + delta if adapted else self.get_buffer(stack)
+            layers[stack] = _by_layer(value if "norm" in stack else value.to(precision))
 
         def linear(inputs: Tensor, name: str, layer: int) -> Tensor:
-            return functional.linear(inputs, layers[f"{name}_weight"][layer], layers[f"{name}_bias"][layer])
+            return product(inputs, f"{name}_weight", layer, layers[f"{name}_bias"][layer])
 
         def add_norm(states: Tensor, change: Tensor, name: str, layer: int) -> Tensor:
             gain, bias = layers[f"{name}_weight"][layer], layers[f"{name}_bias"][layer]
@@ -132,6 +170,10 @@ class Network(nn.Module):
             widened = functional.gelu(linear(states, "widen", layer))
             states = add_norm(states, linear(widened, "narrow", layer), "second_norm", layer)
         return states.float()
+
+
+def _by_layer(stack: Tensor) -> tuple[Tensor, ...]:
+    return stack.reshape(LAYERS, -1, *stack.shape[2:]).unbind()
 
 
 def _mean(states: Tensor, passage: Tensor, count: int) -> Tensor:

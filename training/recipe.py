@@ -1,12 +1,12 @@
 """The settings of one fit."""
 
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass
 from typing import Self
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """The defaults made the packaged adapter."""
+    """The defaults suit a GPU. An adapter's model card gives the recipe that made it."""
 
     seed: int = 0
     rank: int = 64
@@ -33,7 +33,7 @@ class Recipe:
     @classmethod
     def parse(cls, assignments: list[str]) -> Self:
         """Read `name=value` pairs."""
-        kinds = {field.name: type(field.default) for field in fields(cls)}
+        kinds = {name: type(default) for name, default in asdict(cls()).items()}
         values = {}
         for assignment in assignments:
             name, _, value = assignment.partition("=")

@@ -71,7 +71,8 @@ def tune(dev: Dev) -> Tuning:
         reject = np.clip(np.ceil(harmless.max(initial=0) * 100 + 0.5) / 100, *_REJECT_RANGE)
         tuning.thresholds[label] = Threshold(review, float(reject))
     for label in TOKEN_LABELS:
-        logits, truth = (values[judged_tokens(dev, label)] for values in dev.words(label)[:2])
+        (logits, truth, _), judged = dev.words(label), judged_tokens(dev, label)
+        logits, truth = logits[judged], truth[judged]
         tuning.token_labels[label] = platt(logits, truth, np.ones(len(truth)))
         scores = calibrated(logits, tuning.token_labels[label])
         cut = float(max(_TOKEN_CUTS, key=lambda cut: precision_recall_f1(scores >= cut, truth)[2]))

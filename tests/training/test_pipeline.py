@@ -1,9 +1,11 @@
 """The real stages on a few rows. The fit needs the `train` extra."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from safetensors.numpy import load_file
 
 from training import prepare
 from training.batching import END, START, Batcher
@@ -90,6 +92,27 @@ def test_an_interrupted_fit_resumes_to_the_same_weights(fitting, fitted, prepare
     fitting.fit(prepared / "bundle", prepared / "resumed", RECIPE)
     assert "resuming after step 2" in capsys.readouterr().out
     assert (prepared / "resumed" / "adapter.safetensors").read_bytes() == (fitted / "adapter.safetensors").read_bytes()
+
+
+def test_a_fit_goes_on_from_an_earlier_adapter(fitting, fitted, prepared):
+    fitting.fit(prepared / "bundle", prepared / "again", replace(RECIPE, steps=1, learning_rate=0), fitted)
+    before, after = (load_file(folder / "adapter.safetensors") for folder in (fitted, prepared / "again"))
+    assert all(np.array_equal(before[name], after[name]) for name in before)
+    with pytest.raises(ValueError, match="another rank"):
+        fitting.fit(prepared / "bundle", prepared / "again", replace(RECIPE, rank=8), fitted)
+
+
+def test_the_int8_product_and_its_gradient_match_floating_point(fitting):
+    import torch
+
+    from training.quantised import FrozenMatrix
+
+    torch.manual_seed(0)
+    weight, inputs, gradient = torch.randn(96, 64), torch.randn(32, 64, requires_grad=True), torch.randn(32, 96)
+    outputs = FrozenMatrix(weight)(inputs)
+    outputs.backward(gradient)
+    for got, exact in ((outputs, inputs @ weight.T), (inputs.grad, gradient @ weight)):
+        assert (got - exact).norm() < 0.02 * exact.norm()
 
 
 def test_the_product_computes_what_was_trained(fitted, prepared):
