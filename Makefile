@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint postgres
 
 demo: .venv/installed
 	@mkdir -p outputs
@@ -13,7 +13,7 @@ demo: .venv/installed
 		--output outputs/contributions.html || [ $$? -eq 1 ]
 	@echo "Reports: outputs/advert.html and outputs/contributions.html"
 
-test: lint
+test: lint postgres
 	$(BIN)/pytest
 
 lint: .venv/installed-dev
@@ -21,6 +21,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The tests start a PostgreSQL of their own, and need only its programs.
+postgres:
+	@command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || { \
+		command -v apt-get >/dev/null || { echo "Install PostgreSQL, with initdb on the PATH." >&2; exit 1; }; \
+		as_root=$$([ "$$(id -u)" -eq 0 ] || echo sudo); \
+		$$as_root apt-get update --quiet && $$as_root env DEBIAN_FRONTEND=noninteractive \
+			apt-get install --quiet --yes --no-install-recommends postgresql; }
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
