@@ -43,7 +43,7 @@ class ValidationResult(CategoryResult):
             "verdict": self.verdict,
             "reasons": self.reasoning,
             "category": self.category,
-            "confidence": round(self.confidence, 2),
+            "verdict_confidence": round(self.confidence, 2),
             "encouraged": ", ".join(self.encouraged_aspects),
         }
 
