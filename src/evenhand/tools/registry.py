@@ -14,7 +14,9 @@ from evenhand.tools.watching import Watched
 
 if TYPE_CHECKING:
     from evenhand.tools.caption.protocol import Captioner
+    from evenhand.tools.embedder.protocol import Embedder
     from evenhand.tools.encoder.protocol import Encoder
+    from evenhand.tools.index.protocol import VectorIndex
     from evenhand.tools.grammar.protocol import GrammarChecker
     from evenhand.tools.language.protocol import LanguageIdentifier
     from evenhand.tools.llm.client import MaskingClient
@@ -45,7 +47,9 @@ class Slot(Generic[Tool]):
 
 class ToolRegistry:
     caption: Slot["Captioner"] = Slot()
+    embedder: Slot["Embedder"] = Slot()
     encoder: Slot["Encoder"] = Slot()
+    index: Slot["VectorIndex"] = Slot()
     grammar: Slot["GrammarChecker"] = Slot()
     language: Slot["LanguageIdentifier"] = Slot()
     llm: Slot["MaskingClient"] = Slot()
