@@ -1,5 +1,7 @@
 """The result of masking personal data."""
 
+from typing import ClassVar
+
 from pydantic import BaseModel, ConfigDict, Field
 
 from evenhand.core.document import FieldName
@@ -22,6 +24,8 @@ class Entity(BaseModel):
 
 class AnonymizationResult(Result):
     """`text`, `title`, `findings`, `entities` and `entity_mapping` hold the personal data: never publish them."""
+
+    masks: ClassVar[bool] = True
 
     anonymized_text: str | None = None
     """Null when the run failed."""

@@ -16,8 +16,8 @@ _SLIPS: dict[Slip, tuple[float, tuple[tuple[int, float], ...]]] = {
     "swap": (1, ((4, 100), (5, 10), (6, 1), (7, 0))),
     "doubling": (1, ((5, 30), (6, 2), (8, 0.3), (9, 0))),
     "sound": (0.2, ((6, 30), (7, 3), (9, 0.5))),
-    "omission": (0.1, ((6, 50), (7, 5), (9, 1))),
-    "insertion": (0.05, ((7, 30), (8, 5), (10, 1))),
+    "omission": (0.1, ((5, 150), (6, 15), (7, 2), (8, 0.5), (10, 0))),
+    "insertion": (0.005, ((7, 30), (8, 5), (10, 1))),
 }
 _CLEARLY_LIKELIER = 5
 _FREQUENT = 3
@@ -27,6 +27,7 @@ _AUXILIARY = regex.compile(
 )
 _SUBJECT = regex.compile(r"(?ri)\b(?:j'|(?:je|tu|il|elle|on|qui|cela|[çc]a|ne|se|me) |[nsm]')")
 _ARTICLE = regex.compile(r"(?ri)\b(?:l'|(?:une?|les?|la|des|du|aux?|ces?|cet|cette|nos|vos|chaque) )")
+_PARTICIPLE = regex.compile(r"ée?s?$")
 _FINAL_ACCENT = regex.compile(r"és?$")
 _STRETCHED = regex.compile(r"([aeiouy])\1\1|(\p{L})\2{3}|(\p{L})\3\3$")
 _CONTRACTED = regex.compile(r"'(?:t|ll|ve|re|d)\b|'(?!\p{L})|\(|·|\.\p{Ll}")
@@ -65,6 +66,8 @@ def _is_plain_word(sentence: Sentence, at: int) -> bool:
     around = text[max(0, word.start() - 2) : word.start()].strip()[-1:] + text[word.end() : word.end() + 2].strip()[:1]
     if around in ('""', "«»", "“”") or (len(word[0]) < 5 and text[word.end() : word.end() + 1] == "'"):
         return False
+    if sentence.language == "en" and not word[0].isascii():
+        return False
     if word[0].islower():
         return True
     following = sentence.words[at + 1][0] if at + 1 < len(sentence.words) else "A"
@@ -74,6 +77,10 @@ def _is_plain_word(sentence: Sentence, at: int) -> bool:
 def _plausible(word: str, dictionary: Dictionary) -> list[Suggestion]:
     suggestions = dictionary.suggest(word)
     if accents := [option for option in suggestions if option.slip in ("listed", "accent")]:
+        # Accents that were typed are moved only when they make no word, and only for a frequent one.
+        if not word.isascii() and accents[0].slip == "accent":
+            doubtful = dictionary.could_exist(word) or accents[0].frequency < _FREQUENT / 10
+            accents = [] if doubtful else accents
         suggestions = accents
     elif dictionary.could_exist(word):
         suggestions = [o for o in suggestions if o.slip in ("swap", "doubling") and o.frequency >= _FREQUENT]
@@ -85,13 +92,11 @@ def _plausible(word: str, dictionary: Dictionary) -> list[Suggestion]:
 def _keeps_its_ends(word: str, option: Suggestion) -> bool:
     """A different first letter or ending makes another word or form more often than it mends a typo."""
     if option.slip == "accent":
-        return (
-            not regex.search(r"ée?s?$", word) or word[-2:].lstrip("é") in option.word[-2:] and "é" in option.word[-3:]
-        )
+        return bool(_PARTICIPLE.search(option.word) or not _PARTICIPLE.search(word))
     if option.slip in ("listed", "swap", "doubling"):
         return True
     same_start = word[0] == option.word[0].replace("é", "e") or word[0] == option.word[0]
-    return same_start and (word[-2:] == option.word[-2:] or word[-2:] == option.word[-2:].replace("é", "e"))
+    return same_start and word[-1] == option.word[-1]
 
 
 def _weight(option: Suggestion) -> float:
@@ -104,8 +109,11 @@ def _in_context(
     if not ranked or (ranked[0].slip == "listed" and not beside_foreign and word[0].islower()):
         return ranked
     typed, best = word[0].lower(), ranked[0]
+    if sentence.language == "en" and not best.word.isascii():
+        return []
     other = sentence.speller.dictionary("en" if sentence.language == "fr" else "fr")
-    if other.knows(typed) and (beside_foreign or best.slip not in ("accent", "listed")):
+    merely_unaccented = best.slip == "listed" or (best.slip == "accent" and best.frequency >= _FREQUENT / 3)
+    if other.knows(typed) and (beside_foreign or not merely_unaccented):
         return []
     if beside_foreign and best.slip != "accent" and not (best.slip == "swap" and len(typed) > 7):
         return []

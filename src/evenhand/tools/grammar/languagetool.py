@@ -48,7 +48,12 @@ class _Match(BaseModel):
     rule: _Rule
 
 
+class _Warnings(BaseModel):
+    incomplete: bool = Field(default=False, alias="incompleteResults")
+
+
 class _Answer(BaseModel):
+    warnings: _Warnings = _Warnings()
     matches: list[_Match]
 
 
@@ -101,13 +106,16 @@ class LanguageTool:
         assert self._client is not None
         try:
             response = self._client.post("/v2/check", data={"text": text, "language": language})
-            return _Answer.model_validate_json(response.raise_for_status().content).matches
+            answer = _Answer.model_validate_json(response.raise_for_status().content)
         except httpx.HTTPStatusError as error:
             raise ToolUnavailableError(f"LanguageTool answered with status {error.response.status_code}") from error
         except httpx.HTTPError as error:
             raise ToolUnavailableError(f"LanguageTool cannot be reached: {error}") from error
         except ValidationError as error:
             raise ToolUnavailableError("the server at EVENHAND_LANGUAGETOOL_URL is not LanguageTool") from error
+        if answer.warnings.incomplete:
+            raise ToolUnavailableError("LanguageTool stopped before the end of the text")
+        return answer.matches
 
 
 def _remark(match: _Match, start: int, end: int) -> Remark:

@@ -73,7 +73,7 @@ _SHAPES = (
         "bank_account",
         rf"(?i:(?:sort code|account {_NUMBER}|bank account|{_NUMBER} de compte|compte {_NUMBER}|rib|iban"
         rf"|account(?= \d{{8}}\b)){_IS}\K{_CODE})",
-        _is_code,
+        lambda typed: len(_compact(typed)) >= 6,
         "IBAN",
     ),
     _Shape(

@@ -33,6 +33,7 @@ _PLACE_BEFORE = ending(
     rf"(?:\b(?:{words.FRENCH_STREETS}|{words.FRENCH_VENUES}|{words.FRENCH_BODIES}|{words.NAMED_AFTER}) "
     rf"|\b(?:rue|avenue|boulevard|impasse|all[ée]e|quai|square) {words.FRENCH_LINK})"
     r"(?:(?:du )?(?:g[ée]n[ée]ral|mar[ée]chal|docteur|dr|pr[ée]sident|professeur|commandant) (?:de )?)?"
+    rf"|\b(?:rue|avenue|boulevard|impasse|all[ée]e|quai|square) (?-i:\p{{Lu}}\p{{Ll}}{{1,20}}) "
 )
 _NOT_A_PLACE_BEFORE = ending(
     r"\b(?:(?:[mts]a|sur|en|votre|notre) place|(?:[mts]on|en) (?:cours|route|tour|passage)|(?:je|il|elle|qui) \p{L}+) "
@@ -99,7 +100,8 @@ class NameFinder:
                 if not _JOINS.fullmatch(page.text, left.end, right.start):
                     break
                 if not (found[other].text.islower() and PARTICLE.fullmatch(found[other].text)):
-                    if not self._belongs(page, found[other], abs(other - ends[side]) == 1, by_context and step > 0):
+                    expected = by_context and step > 0 and found[other].text.islower() == found[at].text.islower()
+                    if not self._belongs(page, found[other], abs(other - ends[side]) == 1, expected):
                         break
                     ends[side] = other
                 other += step
@@ -118,7 +120,7 @@ class NameFinder:
         if not adjacent:
             return text[0].isupper() and score >= _WITH_A_HINT * self.threshold
         if text[0].islower():
-            return (expected or score >= _NEXT_TO_A_NAME * self.threshold) and not self.is_common(text) and expected
+            return expected and not self.is_common(text)
         if starts_sentence(page, word.start) and page.before(word.start, 3)[:1].islower():
             return False
         return (

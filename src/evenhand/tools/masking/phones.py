@@ -17,14 +17,14 @@ _DIGITS = regex.compile(r"(?:(?<!\p{L})[oOlI]{1,2})?\d(?:[oOlI]{0,3}\d)*+(?:[oO]
 _GAP = regex.compile(r"(?i)[ \t]{0,3}(?:[^\p{L}\d\s€$£%:;+&=]{1,3}|point|dot|tiret|dash|puis|then|x)?[ \t(]{0,3}|\r?\n")
 _DAY, _MONTH, _YEAR, _TIME = r"(?:[0-2]?\d|3[01])", r"(?:0?\d|1[0-2])", r"(?:19|20)\d\d", r"[0-2]?\d[.:][0-5][05]"
 _DATE_OR_TIME = regex.compile(
-    rf"(?<!\d)(?:(?<!\d\.){_TIME} ?- ?{_TIME}(?!\.\d)|[0-2]?\d:[0-5]\d|[0-2]?\d ?(?:h(?:[0-5]\d)?|[ap]m)\b(?<!\d\d \d\d h)"
+    rf"(?<!\d)(?:0\d(?:[./-]\d\d){{2}} \d\d \d\d(*SKIP)(*FAIL)|(?<!\d\.){_TIME} ?- ?{_TIME}(?!\.\d)|[0-2]?\d:[0-5]\d|[0-2]?\d ?(?:h(?:[0-5]\d)?|[ap]m)\b(?<!\d\d \d\d h)"
     + "".join(
         rf"|(?<!\d{mark})(?:{_DAY}{mark}{_DAY}{mark}(?:{_YEAR}|\d\d)|{_YEAR}{mark}{_MONTH}{mark}{_DAY})(?!{mark}\d)"
         for mark in ("/", r"\.", "-")
     )
     + rf"|(?<!\d ){_DAY} {_MONTH} {_YEAR}|(?<!\d/){_DAY}/{_MONTH}(?!/\d))(?!\d)"
 )
-_LINK = regex.compile(r"(?:https?://|www\.)\S+")
+_LINK_OR_ISBN = regex.compile(r"(?:https?://|www\.)\S+|\b97[89](?:-\d{1,7}){3}-\d\b")
 _CALL = ending(
     r"(?:\b(?:t[ée]l|t[ée]l[ée]phon\p{L}*|phone|mob|mobile|portable|port\.|gsm|fixe|fax|cell|landline|whatsapp|sms|text"
     r"|r?appel\p{L}*|call|ring|dial|joi(?:gn|nd)\p{L}+|contact\p{L}*|reach me|(?:mon|son|my|his|her) (?:num\p{L}*))\b|[☎📞📱])"
@@ -116,7 +116,8 @@ class PhoneFinder:
             return 0
         if any(_is_national(digits, region) for region in self._regions) and (national or len(groups) < 5):
             return 0.8
-        return 0.7 if whole and (called or _WITHOUT_ITS_ZERO.fullmatch(typed)) else 0
+        one_digit_short = national and len(digits) == 9 and len(groups) > 3
+        return 0.7 if whole and (called or one_digit_short or _WITHOUT_ITS_ZERO.fullmatch(typed)) else 0
 
 
 def _parsed(digits: str, region: str | None) -> phonenumbers.PhoneNumber | None:
@@ -137,11 +138,11 @@ def _is_national(digits: str, region: str) -> bool:
 
 def _runs(text: str) -> Iterator[list[_Group]]:
     """Groups of digits that only separators keep apart. Dates, times and links are left out."""
-    for other in (_LINK, _DATE_OR_TIME):
+    for other in (_LINK_OR_ISBN, _DATE_OR_TIME):
         text = other.sub(lambda found: ";" * len(found[0]), text)
     groups = [_Group(*found.span(), found[0].translate(_LETTERS_FOR_DIGITS)) for found in _DIGITS.finditer(text)]
     runs: list[list[_Group]] = []
-    for group in sorted([*groups, *map(_Group._make, spelled_numbers(text))]):
+    for group in sorted([*groups, *map(_Group._make, spelled_numbers(text))], key=lambda g: (g.start, -g.end)):
         if runs and group.start < runs[-1][-1].end:
             continue
         if runs and _GAP.fullmatch(text, runs[-1][-1].end, group.start):
