@@ -1,5 +1,8 @@
 """The real features, from a user's file to the one that they pass on."""
 
+import json
+from functools import partial
+
 import docx
 import openpyxl
 
@@ -25,6 +28,32 @@ def test_the_moderators_whole_job(run, tmp_path):
     assert "connard" in second["reasons"]
     assert "example.org" not in str(values)
     assert "22 33" not in str(values)
+
+
+class Parrot:
+    """Stands in for a translator, and notes what it is given."""
+
+    def __init__(self):
+        self.heard = []
+
+    def translate(self, sentences, source, target):
+        self.heard += sentences
+        return [
+            [sentence.replace("Appelez", "Call").replace("demain matin", "tomorrow morning")] for sentence in sentences
+        ]
+
+    def version(self, source, target):
+        return "parrot"
+
+
+def test_what_is_translated_is_the_masked_text(run, make_engine, monkeypatch):
+    parrot = Parrot()
+    monkeypatch.setattr("evenhand.cli.review.Evenhand", partial(make_engine, {"translator": parrot}))
+    request = ["validate", "--lang", "fr", "--text", "Appelez 06 11 22 33 44 demain matin.", "--anonymize"]
+    result = json.loads(run(*request, "--translate", "en", "--format", "json").out)
+    assert result["translated"] == "Call [TELEPHONE_1] tomorrow morning."
+    assert "22 33" not in str(parrot.heard)
+    assert run(*request, "--translate", "fr", "--format", "plain").out == "Appelez [TELEPHONE_1] demain matin.\n"
 
 
 def test_the_recruiters_advert_comes_back_with_comments(run, tmp_path):

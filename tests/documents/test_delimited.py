@@ -139,6 +139,10 @@ def test_a_broken_row_fails_alone_with_its_line(tmp_path, broken, cause):
     assert cause in found[1].error
 
 
+def test_a_stray_nul_does_not_make_a_table_binary(tmp_path):
+    assert triples(saved(tmp_path, "t.csv", table().replace("Vélo", "Vélo\0\0")))[0] == ROWS[0]
+
+
 def test_quotes_that_were_not_doubled_stay_in_the_text(tmp_path):
     found = documents(saved(tmp_path, "t.tsv", 'id\ttext\n1\t"Soon" is not a date\n2\tYes\n'))
     assert [document.text for document in found] == ['"Soon" is not a date', "Yes"]

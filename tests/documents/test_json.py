@@ -27,8 +27,13 @@ def test_json_lines_as_windows_saves_them_keep_their_texts_untouched(tmp_path, e
     assert [(found.id, found.title, found.text) for found in piped(LINES.encode(encoding))] == READ
 
 
-@pytest.mark.parametrize("content", [json.dumps(ROWS, indent=1), json.dumps({"total": 2, "data": ROWS}), LINES])
-def test_json_is_a_list_a_wrapped_list_or_lines(tmp_path, content):
+@pytest.mark.parametrize("name", ["t.json", "t.jsonl"])
+def test_a_list_is_read_under_either_suffix(tmp_path, name):
+    assert triples(saved(tmp_path, name, json.dumps(ROWS))) == READ
+
+
+@pytest.mark.parametrize("content", [json.dumps({"total": 2, "data": ROWS}), LINES])
+def test_json_can_be_a_wrapped_list_or_lines(tmp_path, content):
     assert triples(saved(tmp_path, "t.json", content, "utf-16")) == READ
 
 

@@ -1,7 +1,10 @@
+import io
+
 import docx
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from PIL import Image
 
 from evenhand.core.errors import InputError, ToolUnavailableError
 from evenhand.documents.reading import files_in
@@ -39,6 +42,12 @@ def test_a_page_without_text_is_given_to_ocr_as_a_picture(tmp_path):
     (found,) = documents(path, ocr=missing)
     assert found.not_checked == ("page 2",)
     assert "install it" in found.warnings[0]
+
+
+def test_a_single_scanned_page_is_a_picture(tmp_path):
+    Image.new("RGB", (60, 80), "red").save(tmp_path / "t.pdf")
+    (found,) = documents(tmp_path / "t.pdf", ocr=str)
+    assert Image.open(io.BytesIO(found.image)).size == (1500, 2000)
 
 
 def test_a_pdf_without_any_text_fails(tmp_path):

@@ -32,12 +32,14 @@ def test_word_comes_back_with_its_formatting_and_a_comment_on_each_finding(tmp_p
     paragraph.add_run("ng, lively salesman.").bold = True
     word.add_table(1, 1).cell(0, 0).text = "Under 30 only"
     word.sections[0].footer.paragraphs[0].text = "No retirees"
+    word.add_comment(paragraph.runs[1], "Mine")
     word.save(given := tmp_path / "in.docx")
     at_fault = ["young", "young, lively", "salesman", "Under 30"]
     write_reviews("bias", [biased(next(read_file(given)), *at_fault, "retirees")], output := tmp_path / "out.docx")
 
     reviewed = docx.Document(output)
-    *in_body, (_, in_footer) = commented_words(reviewed)
+    earlier, *in_body, (_, in_footer) = commented_words(reviewed)
+    assert earlier == ("ng, lively salesman.", "Mine")
     assert in_body == [(words, f"[age] “{words}” is at fault.\n→ Rephrase") for words in at_fault]
     assert in_footer.startswith("“retirees”")
     assert documents(output)[0].text == documents(given)[0].text
@@ -60,6 +62,11 @@ def test_the_report_opens_with_counts_then_the_rows_that_need_a_person(tmp_path)
     counts = [(row[0].text, row[1].text) for row in page.xpath("//table[@class='chart']//tr")]
     assert counts == [("accept", "2"), ("reject", "1"), ("attack", "1"), ("eau", "3")]
     assert [heading.text.strip() for heading in page.xpath("//article/h3")] == ["b", "a", "c"]
+
+
+def test_a_text_that_was_not_fully_checked_is_for_a_person_to_read(tmp_path):
+    write_reviews("bias", [biased(Source(Document("Fine", not_checked=("page 2",))))], tmp_path / "out.html")
+    assert lxml.html.parse(tmp_path / "out.html").xpath("//h2/text()") == ["For a person to read"]
 
 
 def test_users_text_stays_text_in_the_report(tmp_path):

@@ -13,6 +13,7 @@ from evenhand.core.errors import InputError
 # Left to choose among all encodings, the library misreads short French files.
 _ENCODINGS = ["utf_8", "cp1252"]
 _NOT_ASCII = bytes(range(128, 256))
+_CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x1a]+")
 _HEAD_BYTES = 65_536
 _UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2[\x80-\xbf]{2}|\xc2[\xa0-\xbb]|\xc5[\x92\x93]|\xf0\x9f")
 
@@ -57,11 +58,17 @@ def _encoding(stream: io.BufferedReader, name: str) -> str:
     head = stream.peek()
     if head.startswith((b"\xff\xfe", b"\xfe\xff")) and head[2:4] != b"\0\0":
         return "utf_16"
-    if b"\0" in head or head.startswith(b"%PDF-"):
-        raise InputError(f"{name}: this is a binary file, not text in UTF-8, UTF-16 or Windows-1252")
+    if _is_binary(head):
+        raise InputError(f"{name}: this is a binary file, not text in UTF-8, Windows-1252 or UTF-16 with its BOM")
     # The head can end inside a character. And asked for its best, the library may garble valid UTF-8.
     matches = from_bytes(head.rstrip(_NOT_ASCII), cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     return "utf_8" if not matches or any("utf_8" in match.could_be_from_charset for match in matches) else "cp1252"
+
+
+def _is_binary(head: bytes) -> bool:
+    """The stray NUL that a database export leaves after a text does not make it so."""
+    dense = 50 * len(_CONTROLS.findall(head)) > len(head) or 2 * head.count(0) > len(head)
+    return head.startswith(b"%PDF-") or (b"\0" in head and dense)
 
 
 def _decoded(line: bytes, encoding: str) -> str:

@@ -2,8 +2,10 @@
 
 import io
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +13,21 @@ from evenhand.core.document import Document
 from evenhand.core.errors import InputError
 from evenhand.core.source import Cell, Source
 from evenhand.documents.columns import Layout, lay_out, role_of
-from evenhand.documents.decoding import decode, lines_of, open_bytes
+from evenhand.documents.decoding import decode, head_of, lines_of, open_bytes
 from evenhand.documents.options import ChoiceError, ReadOptions, check_size, too_long
 from evenhand.documents.rows import source_of
 
+_LIST_OF_OBJECTS = re.compile(r"\s*\[\s*\{")
 _DEEPEST = 4
 _SAMPLE_ROWS = 200
 
 
 def read_lines(path: Path, name: str, options: ReadOptions) -> Iterator[Source]:
     with open_bytes(path) as stream:
-        yield from json_lines(stream, name, options)
+        if _LIST_OF_OBJECTS.match(head_of(stream, name)):
+            yield from read_whole(path, name, options)
+        else:
+            yield from json_lines(stream, name, options)
 
 
 def json_lines(stream: io.BufferedReader, name: str, options: ReadOptions) -> Iterator[Source]:
@@ -47,7 +53,8 @@ def read_whole(path: Path, name: str, options: ReadOptions) -> Iterator[Source]:
     except json.JSONDecodeError as error:
         if error.msg != "Extra data":
             raise InputError(f"{name}, line {error.lineno}: this is not valid JSON ({error.msg})") from error
-        yield from read_lines(path, name, options)
+        with open_bytes(path) as stream:
+            yield from json_lines(stream, name, options)
         return
     rows = [{"text": row} if isinstance(row, str) else row for row in _rows_in(content, name)]
     if sample := [_flattened(row) for row in rows[:_SAMPLE_ROWS] if isinstance(row, dict)]:
@@ -98,12 +105,20 @@ def _layout(row: dict[str, Any], cells: dict[str, Cell], where: str, options: Re
     strings = {column: cell for column, cell in cells.items() if isinstance(cell, str) and cell.strip()}
     if not options.text_column and cells.keys() & {"text", "body"}:
         # The documented keys are there, so no other is guessed to be the text, even when they are empty.
-        absent["text_column"] = next(key for key in (*strings, *cells) if key in ("text", "body"))
-        if "text" in strings:
-            absent["text_column"] = "text"
-    elif not options.text_column and not any((role_of(key) or " ")[0] in ("text", "title") for key in strings):
+        absent["text_column"] = "text" if "text" in strings or "body" not in cells else "body"
+        named = replace(options, **absent)
+        filled = tuple((key, cell not in (None, "")) for key, cell in cells.items())
+        return _documented(filled, named.text_column, named.title_column, named.id_column, named.category_column)
+    if not options.text_column and not any((role_of(key) or " ")[0] in ("text", "title") for key in strings):
         raise ChoiceError(f"{where}: the row has neither a text nor a title; --text-column names another key")
     return lay_out(list(cells), [cells], where, replace(options, **absent))
+
+
+@lru_cache(maxsize=64)
+def _documented(filled: tuple[tuple[str, bool], ...], *named: str | None) -> Layout:
+    """Most files repeat the same few keys on every line."""
+    sample: dict[str, Cell] = {key: "word" if is_filled else None for key, is_filled in filled}
+    return lay_out(list(sample), [sample], "", ReadOptions(named[0], named[1], named[2], named[3]))
 
 
 def _flattened(row: dict[str, Any], prefix: str = "") -> dict[str, Cell]:

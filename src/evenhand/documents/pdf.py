@@ -29,7 +29,7 @@ def read(path: Path, name: str, options: ReadOptions) -> Iterator[Source]:
     texts: list[str] = []
     unread: list[str] = []
     warnings: dict[str, None] = {}
-    size = 0
+    size, picture = 0, None
     with _PDFIUM, closing(_opened(path, name)) as pdf:
         if len(pdf) > MAX_PAGES:
             raise InputError(f"{name}: the file is over the limit of {MAX_PAGES:,} pages")
@@ -37,6 +37,9 @@ def read(path: Path, name: str, options: ReadOptions) -> Iterator[Source]:
             with closing(pdf[number - 1]) as page:
                 text = _text_of(page)
                 if _is_scan(page, text):
+                    if len(pdf) == 1 and options.ocr and any(page.get_objects()):
+                        picture = _picture_of(page)
+                        break
                     seen, warning = _recognised(page, options)
                     warnings[warning] = None
                     unread += [] if seen else [f"page {number}"]
@@ -44,6 +47,9 @@ def read(path: Path, name: str, options: ReadOptions) -> Iterator[Source]:
             texts.append(text)
             if (size := size + len(text)) > options.max_text_bytes:
                 raise InputError(too_long(name, options))
+    if picture:  # A poster, most often: as a picture, its findings get boxes.
+        yield Source(Document(image=picture, id=name))
+        return
     text = _WRAPPED.sub(" ", "\n".join(filter(None, texts)))
     error = None if text else f"{name}: no page has any text. {' '.join(warnings)}".strip()
     yield Source(Document(text, id=name, error=error, not_checked=tuple(unread), warnings=tuple(warnings)))
@@ -74,14 +80,18 @@ def _is_scan(page: Any, text: str) -> bool:
     return bool(2 * sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) > width * height)
 
 
+def _picture_of(page: Any) -> bytes:
+    picture = io.BytesIO()
+    page.render(scale=_SCAN_PIXELS / max(page.get_size())).to_pil().save(picture, "PNG", compress_level=1)
+    return picture.getvalue()
+
+
 def _recognised(page: Any, options: ReadOptions) -> tuple[str, str]:
     """The words in a picture of the page, and what to tell the user."""
     if options.ocr is None:
         return "", "A page without text, such as a scan, was not read."
-    picture = io.BytesIO()
-    page.render(scale=_SCAN_PIXELS / max(page.get_size())).to_pil().save(picture, "PNG", compress_level=1)
     try:
-        text = options.ocr(picture.getvalue()).strip()
+        text = options.ocr(_picture_of(page)).strip()
     except EvenhandError as error:
         return "", f"A page without text was not read: {error}"
     return text, "A page was read by OCR, which can misread." if text else "OCR found no words on a page."

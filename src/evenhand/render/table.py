@@ -91,9 +91,9 @@ def _our_cells(review: Review, view: View) -> Cells:
         + (f" → {finding.suggestion}" if finding.suggestion and not view.redact else "")
         for finding in view.findings
     )
-    notes = {"not_checked": view.not_checked, "warnings": view.warnings, "errors": view.errors}
+    notes = {"not_checked": [", ".join(view.not_checked)], "warnings": view.warnings, "errors": view.errors}
     cells: Cells = {**view.columns, **review.extra, "findings": "\n".join(findings), "status": view.status}
-    return cells | {name: ", ".join(values) for name, values in notes.items()}
+    return cells | {name: "\n".join(values) for name, values in notes.items()}
 
 
 def _named(ours: list[str], theirs: list[str], dropped: set[str]) -> dict[str, str]:

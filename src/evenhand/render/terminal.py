@@ -20,6 +20,7 @@ from evenhand.render.view import View, view_of
 # Users' text must not be able to move the cursor, retitle the window or reverse the line.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SEVERITY_STYLES = {"low": "cyan", "medium": "yellow", "high": "bold red"}
+_TONE_STYLES = {"fine": "bold green", "act": "bold yellow", "grave": "bold red"}
 _LONGEST_STRETCH = 400
 
 
@@ -50,10 +51,9 @@ def _show(console: Console, text: Text) -> None:
 
 
 def _heading(view: View) -> Text:
-    grave = view.status == "failed" or view.outcome == "reject"
     return Text.assemble(
         (printable("" if view.id is None else f"{view.id}: "), "bold"),
-        (printable(view.outcome), "bold red" if grave else "bold yellow" if view.needs_action else "bold green"),
+        (printable(view.outcome), _TONE_STYLES[view.tone]),
         (" (partial)" if view.status == "partial" else "", "yellow"),
     )
 

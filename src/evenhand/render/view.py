@@ -1,6 +1,7 @@
 """A review as people are shown it. Every format but JSON starts from here, so that none can forget to mask."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from evenhand.core.document import FieldName
 from evenhand.core.finding import Finding
@@ -37,8 +38,15 @@ class View:
     """Set when the review masks."""
 
     @property
+    def tone(self) -> Literal["fine", "act", "grave"]:
+        if self.outcome in ("failed", "reject"):
+            return "grave"
+        return "act" if self.needs_action or self.outcome == "not fully checked" else "fine"
+
+    @property
     def needs_person(self) -> bool:
-        return self.needs_action or self.status != "success"
+        """A partial masking does, since a name may be left."""
+        return self.tone != "fine" or (self.redact is not None and self.status == "partial")
 
 
 def status_of(review: Review) -> Status:
@@ -57,7 +65,7 @@ def gathered(review: Review, notes: str) -> list[str]:
 def view_of(review: Review) -> View:
     main, status = review.result, status_of(review)
     outcome = "failed" if status == "failed" else main.outcome
-    notes = [gathered(review, name) for name in ("not_checked", "warnings", "errors")]
+    notes = gathered(review, "not_checked"), gathered(review, "warnings"), gathered(review, "errors")
     language = main.metadata.language
     view = View(main.id, status, outcome, main.needs_action, language, main.fields, main.findings, *notes)
     is_product = next(iter(review.results)) in (*_EDITING, "translate")
@@ -100,5 +108,10 @@ def _add_products(view: View, review: Review) -> None:
             view.details[f"Publishable {name}"] = text
     if translation := review.results.get("translate"):
         made = translation.model_dump(include={"translated", "translated_title"})
-        view.published = {"title": made["translated_title"] or "", "text": made["translated"] or ""}
+        if translation.status == "failed":
+            view.published = dict.fromkeys(_FIELDS, "")
+        elif any(made.values()):
+            view.published = {"title": made["translated_title"] or "", "text": made["translated"] or ""}
+        else:  # It is in that language already.
+            view.published = translation.fields
         view.columns |= {f"translated_{name}": text for name, text in view.published.items()}

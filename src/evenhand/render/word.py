@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any, BinaryIO
 
 import docx
-from docx.document import Document as WordDocument
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.text.run import Run
@@ -25,6 +25,24 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CHARACTERS = {qn(f"w:{tag}") for tag in ("br", "cr", "noBreakHyphen", "ptab", "t", "tab")}
 
 
+class _Word:
+    """A document to comment on. The library's own `add_comment` goes through all the others each time."""
+
+    def __init__(self, original: BinaryIO | None = None) -> None:
+        self.document: Any = docx.Document(original)
+        self._last_id = max((comment.comment_id for comment in self.document.comments), default=-1)
+        self._comments = self.document.part.part_related_by(RELATIONSHIP_TYPE.COMMENTS).element
+
+    def comment(self, runs: Sequence[Any], lines: Sequence[str]) -> None:
+        self._last_id += 1
+        attributes = {qn("w:id"): str(self._last_id), qn("w:author"): "Evenhand", qn("w:initials"): "EH"}
+        comment: Any = OxmlElement("w:comment", attributes)
+        for line in lines:
+            comment.add_p().add_r().text = _clean(line)
+        self._comments.append(comment)
+        Run(runs[0], self.document).mark_comment_range(Run(runs[-1], self.document), self._last_id)
+
+
 def write(reviews: Iterable[Review], stream: BinaryIO, options: WriteOptions) -> None:
     """One Word file comes back as it was, with comments. Anything else becomes a new document.
 
@@ -35,35 +53,35 @@ def write(reviews: Iterable[Review], stream: BinaryIO, options: WriteOptions) ->
     source = first[0].source if len(first) == 1 else None
     if source and source.path and source.anchors and not first[0].results.keys() & {"anonymize", "translate"}:
         with source.path.open("rb") as original:
-            word = docx.Document(original)
-        elements = list(word.element.body.iter(qn("w:r")))
+            word = _Word(original)
+        elements = list(word.document.element.body.iter(qn("w:r")))
         view = view_of(first[0])
         runs = _comment(word, [(a.start, a.end, elements[a.run]) for a in source.anchors], view.findings, view)
         _comment_on_whole(word, runs[0], view)
     else:
-        word = docx.Document()
-        word.core_properties.author = word.core_properties.comments = ""
+        word = _Word()
+        word.document.core_properties.author = word.document.core_properties.comments = ""
         for review in chain(first, rest):
             _append(word, review, with_heading=source is None)
-    word.save(stream)
+    word.document.save(stream)
 
 
-def _append(word: WordDocument, review: Review, with_heading: bool) -> None:
+def _append(word: _Word, review: Review, with_heading: bool) -> None:
     view = view_of(review)
     is_product = bool(view.redact or "translate" in review.results)
-    added = [word.add_heading(_clean(f"{view.id}: {view.outcome}"), 2).runs[0].element] if with_heading else []
+    added = [word.document.add_heading(_clean(f"{view.id}: {view.outcome}"), 2).runs[0].element] if with_heading else []
     for field, text in (view.published if is_product else view.fields).items():
         placed: list[Placed] = []
         for line in re.finditer(r"[^\r\n]+", text):
-            run = word.add_paragraph(style="Heading 3" if field == "title" else None).add_run(_clean(line[0]))
+            run = word.document.add_paragraph(style="Heading 3" if field == "title" else None).add_run(_clean(line[0]))
             placed.append((*line.span(), run.element))
         if placed:
             findings = [] if is_product else [finding for finding in view.findings if finding.field == field]
             added += _comment(word, placed, findings, view)
-    _comment_on_whole(word, added[0] if added else word.add_paragraph().add_run().element, view)
+    _comment_on_whole(word, added[0] if added else word.document.add_paragraph().add_run().element, view)
 
 
-def _comment(word: WordDocument, placed: Sequence[Placed], findings: Sequence[Finding], view: View) -> list[Any]:
+def _comment(word: _Word, placed: Sequence[Placed], findings: Sequence[Finding], view: View) -> list[Any]:
     """A comment can only cover whole runs, so they are first cut at the edges of each finding. Returns the runs."""
     edges = sorted({edge for finding in findings for edge in finding.span})
     starts: list[int] = []
@@ -73,7 +91,7 @@ def _comment(word: WordDocument, placed: Sequence[Placed], findings: Sequence[Fi
         inner = edges[bisect_right(edges, start) : bisect_left(edges, end)]
         starts += [start, *inner]
         ends += [*inner, end]
-        runs += [run, *reversed([_split(run, edge - start) for edge in reversed(inner)])]
+        runs += _cut(run, start, inner)
     for finding in findings:
         start, end = finding.span
         covered = runs[bisect_right(ends, start) : bisect_left(starts, max(end, start + 1))]
@@ -81,21 +99,24 @@ def _comment(word: WordDocument, placed: Sequence[Placed], findings: Sequence[Fi
         # Word allows no comment in a header, a footer or a note: that one goes on the first words, and quotes its own.
         words = "" if covered or not finding.text_span else f"{quoted(finding.text_span, language)} "
         lines = [f"{words}[{type_label(finding.type, language)}] {finding.explanation}"]
-        _add(word, covered or runs[:1], lines + ([f"→ {finding.suggestion}"] if finding.suggestion else []))
+        word.comment(covered or runs[:1], lines + ([f"→ {finding.suggestion}"] if finding.suggestion else []))
     return runs
 
 
-def _comment_on_whole(word: WordDocument, run: Any, view: View) -> None:
+def _comment_on_whole(word: _Word, run: Any, view: View) -> None:
     """A document without comments must not pass for a clean one when part of it was not checked."""
     unchecked = [f"Not checked: {', '.join(view.not_checked)}"] if view.not_checked else []
     if lines := [*view.errors, *unchecked]:
-        _add(word, [run], lines)
+        word.comment([run], lines)
 
 
-def _add(word: WordDocument, runs: Sequence[Any], lines: Sequence[str]) -> None:
-    parent: Any = word
-    first, last = Run(runs[0], parent), Run(runs[-1], parent)
-    word.add_comment([first, last], "\n".join(map(_clean, lines)), author="Evenhand", initials="EH")
+def _cut(run: Any, start: int, edges: Sequence[int]) -> list[Any]:
+    """The run in pieces. Halving keeps a long run with many findings from being copied once for each."""
+    if not edges:
+        return [run]
+    middle = len(edges) // 2
+    tail = _split(run, edges[middle] - start)
+    return [*_cut(run, start, edges[:middle]), *_cut(tail, edges[middle], edges[middle + 1 :])]
 
 
 def _split(run: Any, at: int) -> Any:
