@@ -33,7 +33,7 @@ def assert_whole(server, batch):
     assert len({answer["run_id"] for answer in job["results"]}) == len(TEXTS)
 
 
-def test_a_batch_on_sqlite_outlives_kill_and_sigterm(tmp_path):
+def test_a_batch_on_sqlite_outlives_kill_sigterm_and_the_loss_of_its_queue(tmp_path):
     with Server(tmp_path, **LAZY) as first:
         batch = submit(first.ready())
         under_way(first, batch)
@@ -44,7 +44,9 @@ def test_a_batch_on_sqlite_outlives_kill_and_sigterm(tmp_path):
         under_way(second, batch, second.batch(batch)["completed"])
         assert second.stop() == 0
         assert "Traceback" not in second.log
-    with Server(tmp_path, **LAZY) as third:
+    for queue in tmp_path.glob("evenhand.sqlite.jobs*"):  # As when a backup is restored.
+        queue.unlink()
+    with Server(tmp_path, worker_timeout_seconds=1, **LAZY) as third:
         assert_whole(third.ready(), batch)
         assert third.http.get(f"/v1/runs/{early['id']}").json() == early
         third.http.delete(f"/v1/batches/{batch}").raise_for_status()

@@ -110,3 +110,12 @@ def test_a_fault_of_ours_is_logged_without_its_message(serve, monkeypatch, caplo
         answer = api.post("/v1/analyze", json={"content": text})
     log = "\n".join(LogFormatter().format(record) for record in caplog.records)
     assert (answer.status_code, "KeyError" in log, text in log + answer.text) == (500, True, False)
+
+
+def test_json_with_no_content_type_is_read(api):
+    body = b'{"comment": {"text": "Hello."}, "requestedAttributes": {"TOXICITY": {}}}'
+    assert api.post("/v1alpha1/comments:analyze", content=body).status_code == 200
+
+
+def test_too_many_items_are_refused_before_they_are_validated(api):
+    assert api.post("/v1/batch", json={"items": [0] * 100_001}).status_code == 413

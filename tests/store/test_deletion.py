@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from evenhand.jobs.erasure import erase_expired
 from evenhand.store.columns import now
 from evenhand.store.models import Batch, Events, Run, Upload
+from tests.llm.mock_server import MockServer
 
 
 def count(api, table):
@@ -80,3 +81,20 @@ def test_no_retention_keeps_everything(serve):
     age(api, 5000)
     erase_expired(api.service.engine, api.database)
     assert count(api, Run) == 1
+
+
+def test_deleting_empties_the_cache_of_replies(serve):
+    with MockServer({"overall_assessment": "", "findings": []}) as provider:
+        api = serve(evaluator_enabled=False, bias_evaluator_min_score=0, **provider.settings("openai"))
+
+        def review():
+            result = api.post("/v1/features/bias", json={"text": "More benches."}).json()
+            assert result["errors"] == []
+            return result["metadata"]["run_id"]
+
+        review()
+        run_id = review()
+        assert len(provider.requests) == 1
+        api.delete(f"/v1/runs/{run_id}")
+        review()
+        assert len(provider.requests) == 2

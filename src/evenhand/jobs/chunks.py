@@ -48,7 +48,8 @@ class ChunkRunner:
         def on_event(event: dict[str, Any]) -> None:
             if first.single:  # Somebody may be watching, from any process.
                 with self.database.write() as session:
-                    add_events(session, trace_id, [event])
+                    if batches.unfinished(session, batch_id):
+                        add_events(session, trace_id, [event])
             else:
                 events.append(event)
                 self.give_way()

@@ -7,14 +7,15 @@ from evenhand.api import Evenhand
 from evenhand.store import deletion
 from evenhand.store.columns import now
 from evenhand.store.database import Database
+from evenhand.store.scrubbing import catch_up, scrub
 
 
-def erase(engine: Evenhand, database: Database, ids: Sequence[str]) -> None:
+def erase(engine: Evenhand, database: Database, ids: Sequence[str], *, promptly: bool = True) -> None:
     """`ids` are of batches and of single runs."""
     with database.write() as session:
         deletion.delete(session, ids)
     engine.tools.llm.forget()
-    database.scrub()
+    scrub(database, promptly=promptly)
 
 
 def erase_expired(engine: Evenhand, database: Database) -> None:
@@ -23,5 +24,5 @@ def erase_expired(engine: Evenhand, database: Database) -> None:
             ids = deletion.expired(session, now() - timedelta(days=days))
         if not ids:
             break
-        erase(engine, database, ids)
-    database.scrub()  # In case a long reader kept an earlier deletion from doing it.
+        erase(engine, database, ids, promptly=False)
+    catch_up(database)

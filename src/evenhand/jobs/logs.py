@@ -8,6 +8,10 @@ _OTHERS_LEVEL = logging.WARNING
 
 
 class LogFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        record.exc_text = None  # Another handler may have left its own, full version there.
+        return super().format(record)
+
     def formatException(self, ei: "logging._SysExcInfoType") -> str:
         """Where it failed and the error's kind, but not its message, which may quote a text."""
         kind, _, trace = ei
@@ -19,4 +23,5 @@ def configure_logging(level: str) -> None:
     handler.setFormatter(LogFormatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=_OTHERS_LEVEL, handlers=[handler], force=True)
     logging.getLogger("evenhand").setLevel(level)
-    logging.getLogger("dbos").handlers = [handler]
+    dbos = logging.getLogger("dbos")  # Without a handler it would add its own.
+    dbos.handlers, dbos.propagate = [handler], False

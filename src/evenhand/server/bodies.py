@@ -9,6 +9,7 @@ from fastapi import HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 
 from evenhand.core.settings import Settings
+from evenhand.server.submission import check_size
 
 MOST_NESTING = 32
 
@@ -19,6 +20,7 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 class BoundedRequest(Request):
     def __init__(self, request: Request, settings: Settings, *, takes_file: bool) -> None:
         super().__init__(request.scope, request.receive)
+        self._settings = settings
         self._setting = "max_upload_bytes" if takes_file else "max_body_bytes"
         self._limit: int = getattr(settings, self._setting)
 
@@ -32,7 +34,15 @@ class BoundedRequest(Request):
 
     async def json(self) -> Any:
         body = await self.body()
-        return parse_json(body) if len(body) < _SMALL_BYTES else await run_in_threadpool(parse_json, body)
+        return parse_json(body) if len(body) < _SMALL_BYTES else await run_in_threadpool(self._parse_large, body)
+
+    def _parse_large(self, body: bytes) -> Any:
+        parsed = parse_json(body)
+        # Before validation, which would make an object of each of a million empty items.
+        for items in parsed.values() if isinstance(parsed, dict) else ():
+            if isinstance(items, list):
+                check_size(len(items), self._settings)
+        return parsed
 
     def _check(self, size: int) -> None:
         if size > self._limit:

@@ -34,7 +34,13 @@ class _KeyedRoute(APIRoute):
 def keyed_router(tag: str, prefix: str = "", problems: dict[int | str, dict[str, Any]] = PROBLEMS) -> APIRouter:
     """Its routes need a key where the server does, count against its rate, and have bounded bodies."""
     return APIRouter(
-        prefix=prefix, tags=[tag], route_class=_KeyedRoute, dependencies=[Depends(_BEARER)], responses=problems
+        prefix=prefix,
+        tags=[tag],
+        route_class=_KeyedRoute,
+        dependencies=[Depends(_BEARER)],
+        responses=problems,
+        # Many of Perspective's callers send no Content-Type. The check on Origin is what keeps web pages out.
+        strict_content_type=False,
     )
 
 

@@ -41,7 +41,7 @@ def pending_runs(session: Session, batch_id: str, start: int, end: int) -> Seque
 
 def begin(session: Session, batch_id: str, run_ids: Sequence[str]) -> bool:
     """Counts an attempt at these runs. False if the batch is over or gone."""
-    batch = _unfinished(session, batch_id)
+    batch = unfinished(session, batch_id)
     if batch:
         batch.status = "running"
         session.execute(sa.update(Run).where(Run.id.in_(run_ids)).values(attempts=Run.attempts + 1))
@@ -50,7 +50,7 @@ def begin(session: Session, batch_id: str, run_ids: Sequence[str]) -> bool:
 
 def finish(session: Session, batch_id: str, rows: Sequence[dict[str, Any]]) -> bool:
     """Keeps each row's result unless its run has one, so that work done twice counts once. False if none is kept."""
-    if not (batch := _unfinished(session, batch_id)):
+    if not (batch := unfinished(session, batch_id)):
         return False
     ids = [row["id"] for row in rows]
     pending = set(session.scalars(sa.select(Run.id).where(Run.id.in_(ids), Run.status == "pending")))
@@ -67,13 +67,13 @@ def finish(session: Session, batch_id: str, rows: Sequence[dict[str, Any]]) -> b
 
 def cancel(session: Session, batch_id: str) -> None:
     """Results so far are kept."""
-    if batch := _unfinished(session, batch_id):
+    if batch := unfinished(session, batch_id):
         batch.status, batch.finished_at = "cancelled", now()
         waiting = sa.update(Run).where(Run.batch_id == batch_id, Run.status == "pending")
         session.execute(waiting.values(status="cancelled", finished_at=batch.finished_at))
 
 
-def _unfinished(session: Session, batch_id: str) -> Batch | None:
-    # Whoever changes a batch's runs holds this row's lock.
+def unfinished(session: Session, batch_id: str) -> Batch | None:
+    """The batch, unless it is over or gone. Whoever changes its runs takes this lock on it first."""
     batch = session.get(Batch, batch_id, with_for_update=True, populate_existing=True)
     return batch if batch and batch.status in UNFINISHED else None

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -57,15 +57,6 @@ class Database:
     def ping(self) -> None:
         with self.read() as session:
             session.execute(sa.select(1))
-
-    def scrub(self) -> bool:
-        """Empties SQLite's log, which still holds deleted rows. False if a long reader was in the way."""
-        if not self.file:
-            return True
-        with outages(), closing(self.engine.raw_connection()) as connection:
-            cursor = connection.cursor()
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            return not cursor.fetchall()[0][0]
 
     def close(self) -> None:
         self.engine.dispose()
