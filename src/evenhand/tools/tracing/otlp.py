@@ -6,7 +6,7 @@ from importlib.metadata import version
 from typing import Any
 
 from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
-from opentelemetry.sdk.resources import Resource
+from opentelemetry.sdk.resources import OTELResourceDetector, Resource
 from opentelemetry.sdk.trace import ReadableSpan
 from opentelemetry.sdk.trace.export import SpanExportResult
 from opentelemetry.sdk.util.instrumentation import InstrumentationScope
@@ -23,9 +23,8 @@ class Collector:
     def __init__(self, url: str, headers: Mapping[str, str]) -> None:
         self._exporter = OTLPSpanExporter(url, headers=headers, timeout=_TIMEOUT_SECONDS)
         self._scope = InstrumentationScope("evenhand", version("evenhand"))
-        resource = Resource.create()
-        unnamed = str(resource.attributes["service.name"]).startswith("unknown_service")
-        self._resource = resource.merge(Resource({"service.name": "evenhand"})) if unnamed else resource
+        # Resource.create starts a thread pool, which Python refuses once a short command has begun to exit.
+        self._resource = Resource({"service.name": "evenhand"}).merge(OTELResourceDetector().detect())
 
     def send(self, spans: Sequence[Span]) -> bool:
         """Their contents must be masked by now."""

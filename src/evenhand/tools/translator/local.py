@@ -89,7 +89,7 @@ class Model:
                 disable_unk=True,
             )
         )
-        offers = [next(results).hypotheses if len(own) <= _MOST_TOKENS else [] for own in tokens]
+        offers: list[list[list[str]]] = [next(results).hypotheses if len(own) <= _MOST_TOKENS else [] for own in tokens]
         # One that runs to the limit is going round in circles, or was cut short.
         return [[self._text(offer) for offer in own if len(offer) < longest] for own in offers]
 
