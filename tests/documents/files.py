@@ -5,6 +5,7 @@ import zipfile
 from xml.sax.saxutils import escape
 
 import openpyxl
+import xlwt
 
 from evenhand.documents.options import ReadOptions
 from evenhand.documents.reading import read_file
@@ -31,6 +32,16 @@ def xlsx(**sheets):
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+def xls(rows):
+    book, stream = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Export")
+    for number, row in enumerate(rows):
+        for at, cell in enumerate(row):
+            sheet.write(number, at, cell)
     book.save(stream)
     return stream.getvalue()
 

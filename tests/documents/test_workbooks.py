@@ -10,7 +10,7 @@ from evenhand.documents import workbooks
 from evenhand.documents.options import ChoiceError
 from evenhand.documents.preview import preview
 from evenhand.documents.reading import read_file
-from tests.documents.files import documents, ods, saved, triples, xlsx, zipped
+from tests.documents.files import documents, ods, saved, triples, xls, xlsx, zipped
 
 ROWS = [["Budget 2026"], [], ["ID", "Titre", "Contenu"], ["007", "Été", "Un banc,\nà l'ombre"], [], ["8", "", "Oui"]]
 READ = [("007", "Été", "Un banc,\nà l'ombre"), ("8", "", "Oui")]
@@ -21,6 +21,7 @@ COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
     ("name", "content"),
     [
         ("t.xlsx", xlsx(Feuil1=ROWS)),
+        ("t.xls", xls([*ROWS[:-1], [8.0, "", "Oui"]])),
         ("t.ods", ods(ROWS)),
         ("renamed.xls", xlsx(Feuil1=ROWS)),
         ("really_text.xls", 'ID\tTitre\tContenu\n007\tÉté\t"Un banc,\nà l\'ombre"\n8\t\tOui\n'),

@@ -31,7 +31,8 @@ class _Word:
     def __init__(self, original: BinaryIO | None = None) -> None:
         self.document: Any = docx.Document(original)
         self._last_id = max((comment.comment_id for comment in self.document.comments), default=-1)
-        self._comments = self.document.part.part_related_by(RELATIONSHIP_TYPE.COMMENTS).element
+        part: Any = self.document.part.part_related_by(RELATIONSHIP_TYPE.COMMENTS)
+        self._comments = part.element
 
     def comment(self, runs: Sequence[Any], lines: Sequence[str]) -> None:
         self._last_id += 1
