@@ -34,7 +34,7 @@ def _by_its_words(workflow: Workflow, result_model: type[Result]) -> Workflow:
     def review_words(state: WorkflowState) -> dict[str, Any]:
         run, results = state["run"], []
         for document in (read_picture(run, document).as_text() for document in state["documents"]):
-            if document.whole.strip():
+            if document.whole.strip() or result_model.masks:
                 results += workflow.graph.invoke({"run": run, "documents": [document]})["results"]
             else:
                 results.append(result_model.of(document))
