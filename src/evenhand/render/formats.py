@@ -29,7 +29,12 @@ FORMATS = {
 }
 
 # By feature and format, for a feature whose results are not rows of text. Each takes the results and the stream.
-OWN_WRITERS: dict[tuple[str, str], str] = {}
+OWN_WRITERS: dict[tuple[str, str], str] = {
+    ("risk", "csv"): "evenhand.features.risk.tables:write_csv",
+    ("risk", "tsv"): "evenhand.features.risk.tables:write_tsv",
+    ("risk", "html"): "evenhand.features.risk.pages:write_html",
+    ("risk", "xlsx"): "evenhand.features.risk.workbook:write_xlsx",
+}
 
 # Features whose product is a text: their .txt file holds that text, and not a report.
 _REWRITING = ("anonymize", "correct", "translate")
