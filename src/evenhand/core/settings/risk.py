@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import Field, SecretStr
+from pydantic import Field
 
 from evenhand.core.settings.base import Section, variables
 
@@ -21,14 +21,6 @@ class RiskSettings(Section):
         default="auto", min_length=1, validation_alias=variables("embedding_provider", "FAIRSENSE_EMBEDDING_MODEL")
     )
     """What retrieves risks: `auto` (our encoder), a sentence-transformers name, `openai[:MODEL]` or `fake`."""
-
-    embedding_api_key: SecretStr | None = Field(
-        default=None, validation_alias=variables("embedding_api_key", "OPENAI_API_KEY")
-    )
-    """The key for `embedding_provider=openai`. Alone, it turns nothing on."""
-
-    embedding_base_url: str = "https://api.openai.com/v1"
-    """Where `embedding_provider=openai` is reached."""
 
     risk_evaluator_min_risks: int = Field(
         default=3,

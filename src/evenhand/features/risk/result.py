@@ -6,7 +6,9 @@ from typing import Literal, Self, get_args
 from pydantic import BaseModel, ConfigDict, Field
 
 from evenhand.core.document import Excerpt, FieldName
+from evenhand.core.labels import quoted
 from evenhand.core.result import Result
+from evenhand.features.risk.wording import wording
 
 Level = Literal["LOW", "MEDIUM", "HIGH"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -137,9 +139,22 @@ class RiskResult(Result):
     def details(self) -> dict[str, str]:
         if self.status == "failed":
             return {}
-        act = self.eu_ai_act
-        shown = {"EU AI Act": " ".join(filter(None, [act.basis and f"{act.basis}.", act.reason, act.question]))}
+        act, label = self.eu_ai_act, wording("label", self.metadata.language)
+        shown = {
+            label["act"]: f"{label[act.tier]}. {act.basis}. {act.reason}",
+            label["rests_on"]: act.quote.text_span if act.quote else "",
+            label["also"]: "\n".join(f"{other.basis}. {other.reason}" for other in act.provisions[1:]),
+            label["question"]: act.question or "",
+            label["duties"]: "".join(f"\n{d.applies_from}, {d.article}, {d.who}: {d.duty}" for d in act.duties),
+        }
         for risk in self.risks:
-            actions = (f"\n{item.nist_id}: {item.action}" for item in self.rmf_recommendations.get(risk.id, ()))
-            shown[f"{risk.id} ({risk.severity})"] = f"{risk.risk_name}{''.join(actions)}"
-        return shown | {"Notice": act.notice}
+            lines = [
+                f"{risk.risk_name} [{risk.subdomain}, {risk.id}]",
+                risk.description,
+                f"{label[risk.severity]}. {risk.severity_reason}",
+                f"{label['raised_by']} {quoted(risk.quote.text_span, self.metadata.language or 'en', 160)}",
+                *(f"→ {i.nist_id}: {i.tailored or i.action}" for i in self.rmf_recommendations.get(risk.id, ())),
+            ]
+            shown[f"{label['risk']} {risk.rank + 1}"] = "\n".join(lines)
+        shown[label["notice"]] = act.notice
+        return {name: value for name, value in shown.items() if value}

@@ -11,6 +11,7 @@ from evenhand.tools.embedder.pooling import embed_whole
 from evenhand.tools.llm.endpoints import is_loopback
 from evenhand.tools.registry import ToolRegistry
 
+_DEFAULT_URL = "https://api.openai.com/v1"
 _DEFAULT_MODEL = "text-embedding-3-small"
 _DIMENSIONS = 384
 # The service takes 8,192 tokens an input and 300,000 a request, and a character can be several tokens.
@@ -24,9 +25,9 @@ class OpenAIEmbedder:
             import openai
         except ImportError as error:
             raise ToolUnavailableError("the openai embedder needs: pip install 'evenhand[openai]'") from error
-        url, key = settings.embedding_base_url, settings.embedding_api_key
+        url, key = settings.openai_base_url or _DEFAULT_URL, settings.openai_api_key
         if key is None:
-            raise ToolUnavailableError("the openai embedder needs EVENHAND_EMBEDDING_API_KEY or OPENAI_API_KEY")
+            raise ToolUnavailableError("the openai embedder needs OPENAI_API_KEY")
         if settings.llm_local_only and not is_loopback(url):
             raise ToolUnavailableError("the openai embedder is not on this machine, and EVENHAND_LLM_LOCAL_ONLY is set")
         self._model, self._tools = model or _DEFAULT_MODEL, tools

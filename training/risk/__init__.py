@@ -1,0 +1,1 @@
+"""Fits the risk heads, and measures the assessment on dev rows."""
