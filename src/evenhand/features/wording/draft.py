@@ -13,10 +13,12 @@ from evenhand.tools.spelling.protocol import Dictionary, Speller
 BLOT = "\ufffc"
 
 _UNTOUCHABLE = regex.compile(
-    r"(?:\b[a-z]{2,8}://|\bwww\.)[^\s<>\"]*[^\s<>\".,;:!?)]|```[^`]{0,5000}```|`[^`\n]{1,200}`|</?\w[^<>\n]{0,300}>|&#?\w{2,8};"
+    r"(?:\b[a-z]{2,8}://|\bwww\.)[^\s<>\"]*[^\s<>\".,;:!?)]|```[^`]{0,5000}```|`[^`\n]{1,200}`"
+    r"|</?\w[^<>\n]{0,300}>|&#?\w{2,8};"
     r"|\[[A-Z]+_\d+\]|\{[^{}\n]{1,80}\}|(?<![^\s(])[:;]-?[()DPp/](?!\w)"
     # E-mail addresses, tags, paths, file and domain names, and words with marks or invisible characters inside.
-    r"|(?<![^\s(«\"])(?=\S{0,80}?(?:[@#_\\=*]\w|\w\.[a-z]{2,4}\b(?<!\.(?:et|le|la|les|il|je|on|the|and|it|we))|/\w+/|^/\w"
+    r"|(?<![^\s(«\"])(?=\S{0,80}?(?:[@#_\\=*]\w|\w\.[a-z]{2,4}\b(?<!\.(?:et|le|la|les|il|je|on|the|and|it|we))"
+    r"|/\w+/|^/\w"
     r"|\p{L}[\p{M}\p{Cf}]))\S{0,200}[^\s.,;:!?)»\"]"
 )
 _WORD = regex.compile(r"(?<![\p{L}\d])\p{L}++(?!\d)")

@@ -59,6 +59,8 @@ FORMS: dict[str, Callable[[Found, Dictionary], str | None]] = {
     "infinitive": _verb("er"),
     "participle": _verb("é"),
     "second_plural": _verb("ez"),
+    "plural_participle": _verb("és"),
+    "third_person": lambda found, _: found["x"].removesuffix("s") + "t",
     "plural": _plural,
     "present": _present,
     "agreeing": _agreeing,

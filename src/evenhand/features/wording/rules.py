@@ -19,7 +19,7 @@ _LIST = regex.compile(r"<([a-z_]+)>(?<!\?P?<[a-z_]+>)")
 
 @dataclass(frozen=True)
 class Rule:
-    """The pattern's group `x` holds the words at fault. One of `to`, `swap` and `form` mends them; else it is advice."""
+    """The pattern's group `x` holds the words at fault. `to`, `swap` or `form` mends them, or there is `advice`."""
 
     id: str
     type: RemarkType

@@ -8,7 +8,7 @@ from evenhand.features.wording.draft import Sentence, cased_like
 from evenhand.tools.grammar.protocol import Remark
 from evenhand.tools.spelling.protocol import Dictionary, Slip, Suggestion
 
-# For each slip: its weight, then the length of the typed word and the uses in a million of the mended one that it needs.
+# For each slip: its weight, then the least length of the typed word with the least frequency of the mended one.
 # A short word is close to many others, so it needs a very frequent one.
 _SLIPS: dict[Slip, tuple[float, tuple[tuple[int, float], ...]]] = {
     "listed": (1, ((2, 0),)),
@@ -22,8 +22,10 @@ _SLIPS: dict[Slip, tuple[float, tuple[tuple[int, float], ...]]] = {
 _CLEARLY_LIKELIER = 5
 _FREQUENT = 3
 _AUXILIARY = regex.compile(
-    r"(?ri)\b(?:ai|as|a|avons|avez|ont|avai[st]|avaient|aura|aurai[st]?|avoir|suis|est|sommes|sont|[ée]tai[st]|[ée]taient"
-    r"|sera|seront|serait|soit|[ée]t[ée]|[êe]tre)(?: (?:pas|plus|jamais|bien|mal|tr[eè]s|trop|d[ée]j[aà]|toujours|\p{L}+ment)){0,2} "
+    r"(?ri)\b(?:ai|as|a|avons|avez|ont|avai[st]|avaient|aura|aurai[st]?|avoir|suis|est|sommes|sont|[ée]tai[st]"
+    r"|[ée]taient"
+    r"|sera|seront|serait|soit|[ée]t[ée]|[êe]tre)(?: (?:pas|plus|jamais|bien|mal|tr[eè]s|trop|d[ée]j[aà]"
+    r"|toujours|\p{L}+ment)){0,2} "
 )
 _SUBJECT = regex.compile(r"(?ri)\b(?:j'|(?:je|tu|il|elle|on|qui|cela|[çc]a|ne|se|me) |[nsm]')")
 _ARTICLE = regex.compile(r"(?ri)\b(?:l'|(?:une?|les?|la|des|du|aux?|ces?|cet|cette|nos|vos|chaque) )")

@@ -16,11 +16,13 @@ _ANY_WORD = rf"{_NOT_SMALL}\p{{L}}{{2,30}}+(?:-\p{{L}}{{1,30}}+){{0,4}}+(?!')"
 _FRENCH_NAME = (
     rf"{FRENCH_LINK}?(?:\d{{1,2}}(?:er)?[ -](?:{_MONTHS})(?:[ -]\d{{4}}\b)?"
     rf"|(?:(?:g[ée]n[ée]ral|mar[ée]chal|docteur|dr|pr[ée]sident|commandant|\d{{1,2}}) {FRENCH_LINK}?)?"
-    rf"(?P<proper>{_PROPER}(?: {FRENCH_LINK}?{_PROPER}){{0,3}})|{_ANY_WORD}(?: {FRENCH_LINK}?{_ANY_WORD}(?=,? \d{{5}}\b|[,.]|$))?)"
+    rf"(?P<proper>{_PROPER}(?: {FRENCH_LINK}?{_PROPER}){{0,3}})|{_ANY_WORD}"
+    rf"(?: {FRENCH_LINK}?{_ANY_WORD}(?=,? \d{{5}}\b|[,.]|$))?)"
 )
 _NUMBER = r"(?:n° ?|no\.? ?)?\d{1,5}(?:-\d{1,4})?(?: ?(?:bis|ter|quater)| ?[a-d])?\b"
 _UNIT = (
-    r"(?:(?:appartement|appt?|apt|b[âa]timent|b[âa]t|escalier|esc|[ée]tage|porte|flat|apartment|unit|suite|bo[îi]te)\b\.? ?"
+    r"(?:(?:appartement|appt?|apt|b[âa]timent|b[âa]t|escalier|esc|[ée]tage|porte|flat|apartment|unit|suite"
+    r"|bo[îi]te)\b\.? ?"
     r"(?:n° ?|#)?(?:[a-z]?\d{1,4}[a-z]?|(?-i:[A-Z]))\b|\d{1,2} ?(?:e|er|[èe]me) [ée]tage)"
 )
 _BUILDING = rf"(?:r[ée]sidence {_FRENCH_NAME}|(?:{_PROPER} ){{1,2}}(?-i:House|Court|Cottage|Farm|Lodge|Mansions))"
@@ -37,29 +39,37 @@ _STREET = (
     rf"(?: (?-i:North|South|East|West|[NS][EW])\b)?)|(?P<lower>(?:{_ANY_WORD} ){{1,2}}(?:{words.ENGLISH_STREETS})\b))"
 )
 _WHOLE = (
-    rf"(?i)(?<![\p{{L}}\d])(?<!\d[.,:/])(?:(?:{_UNIT}|{_BUILDING}){_NEXT}){{0,3}}(?:(?P<number>{_NUMBER}),? (?:de la |de l'|du )?)?"
-    rf"(?P<street>{_STREET})(?:,? au (?P<number>{_NUMBER}))?(?:{_NEXT}(?:{_UNIT}|{_BUILDING})){{0,3}}(?P<locality>{_LOCALITY})?"
+    rf"(?i)(?<![\p{{L}}\d])(?<!\d[.,:/])(?:(?:{_UNIT}|{_BUILDING}){_NEXT}){{0,3}}"
+    rf"(?:(?P<number>{_NUMBER}),? (?:de la |de l'|du )?)?"
+    rf"(?P<street>{_STREET})(?:,? au (?P<number>{_NUMBER}))?(?:{_NEXT}(?:{_UNIT}|{_BUILDING})){{0,3}}"
+    rf"(?P<locality>{_LOCALITY})?"
 )
 _ADDRESS = regex.compile(_WHOLE)
 _STREET_WORD = regex.compile(rf"(?i)\b(?:{words.FRENCH_STREETS}|{words.ENGLISH_STREETS})\b")
 _PLAIN_STREET = regex.compile(r"(?i)(?:rue|avenue|av|boulevard|bd|impasse|all[ée]e|chemin|quai|venelle|route de)\b")
 _PLAIN_ENGLISH_STREET = regex.compile(r"(?i)\b(?:street|road|avenue|lane|crescent|terrace)$")
 _NUMBERED_HOME = regex.compile(
-    rf"(?i)(?<![\p{{L}}\d])(?:{_UNIT}{_NEXT}{_BUILDING}|\d{{1,4}},? {_TOWN}(?={_NEXT}\d{{5}} )|(?:[bc]\.?p\.?|p\.?o\.? box) ?\d{{1,6}}\b){_LOCALITY}?"
+    rf"(?i)(?<![\p{{L}}\d])(?:{_UNIT}{_NEXT}{_BUILDING}|\d{{1,4}},? {_TOWN}(?={_NEXT}\d{{5}} )|"
+    rf"(?:[bc]\.?p\.?|p\.?o\.? box) ?\d{{1,6}}\b){_LOCALITY}?"
 )
 _LIVES = (
-    r"habit(?:e|es|ons|ez|ent|ais|ait|ante?|er)|domicili[ée]e?s?|demeur(?:e|ant)|r[ée]sid(?:e|ons|ent|ant)|vi[st]|vivons"
-    r"|log[ée]e?|(?:em|dé)ménag\p{L}+|chez (?:moi|nous|lui|elle|eux)|domicile|(?:mon|son|notre|leur) (?:adresse|appartement)"
-    r"|(?:ma|sa|notre|leur) maison|live[sd]?|living|resid(?:e|es|ing)|moved|(?:my|our|his|her|their) (?:home|house|flat|address)"
+    r"habit(?:e|es|ons|ez|ent|ais|ait|ante?|er)|domicili[ée]e?s?|demeur(?:e|ant)|r[ée]sid(?:e|ons|ent|ant)"
+    r"|vi[st]|vivons"
+    r"|log[ée]e?|(?:em|dé)ménag\p{L}+|chez (?:moi|nous|lui|elle|eux)|domicile|(?:mon|son|notre|leur) "
+    r"(?:adresse|appartement)"
+    r"|(?:ma|sa|notre|leur) maison|live[sd]?|living|resid(?:e|es|ing)|moved|(?:my|our|his|her|their) "
+    r"(?:home|house|flat|address)"
 )
 _LIVES_THERE = ending(
-    rf"\b(?:{_LIVES})\b(?:[ ,:]{{1,3}}(?:au|à|dans|sur|est|se trouve|située?|seule?|toujours|at|on|in|to|is|alone|here))"
+    rf"\b(?:{_LIVES})\b(?:[ ,:]{{1,3}}(?:au|à|dans|sur|est|se trouve|située?|seule?|toujours|at|on|in|to|is"
+    r"|alone|here))"
     r"{0,3}[ ,:]{1,3}(?:l[ae] |l')?"
 )
 _SOMEBODY = ending(rf"\b(?:{_LIVES}|voisine?s?|neighbou?rs?|chez)\b[^.!?\n]{{0,60}}")
 _PUBLIC = ending(
     rf"\b(?:{words.FRENCH_VENUES}|{words.ENGLISH_VENUES}|si[èe]ge|locaux|permanence|r[ée]union|meeting|headquarters)\b"
-    rf"(?: (?:{FRENCH_LINK})?[\p{{L}}'-]{{2,30}}){{0,3}}(?:[ ,:(]{{1,3}}(?:au|du|at|on|située?|est|is)\b){{0,2}}[ ,:(]{{1,3}}"
+    rf"(?: (?:{FRENCH_LINK})?[\p{{L}}'-]{{2,30}}){{0,3}}(?:[ ,:(]{{1,3}}"
+    r"(?:au|du|at|on|située?|est|is)\b){0,2}[ ,:(]{1,3}"
 )
 _AT = ending(r"(?:\b(?:at|to|from) |[,:] ?)")
 _YEAR_BEFORE = ending(r"\b(?:en|depuis|dès|in|since|ligne|bus|route|line|à|vers|janvier|mars|mai|juin) ")

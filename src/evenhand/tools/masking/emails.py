@@ -45,7 +45,8 @@ _ACCOUNT = regex.compile(
     r"(?<![\w@/.])@[\p{L}_]\w{1,30}+(?:[.-]\w{1,30}+){0,3}(?:@\w+(?:\.\w+)+)?"
     r"|(?i:\b(?:https?://)?(?:\w{1,3}\.)?(?:linkedin\.com/in|(?:facebook|instagram|twitter|x|tiktok)\.com|t\.me|wa\.me)"
     r"/(?!groups/|events/|pages/|hashtag/)[\w@%?=-]{2,80}+(?:\.[\w?=]{1,40}+){0,4})"
-    rf"|(?i:\b(?:{_NETWORKS})(?: ?[:=] ?| (?:is|c'est|est) | ))\K\p{{L}}{{2,30}}+(?:[._#]?\d{{1,6}}+|[._]\p{{L}}{{1,30}}+){{1,4}}\b"
+    rf"|(?i:\b(?:{_NETWORKS})(?: ?[:=] ?| (?:is|c'est|est) | ))\K\p{{L}}{{2,30}}+"
+    r"(?:[._#]?\d{1,6}+|[._]\p{L}{1,30}+){1,4}\b"
 )
 _BODY = regex.compile(
     r"(?i)mairie|ville|council|pr[eé]fe|region|metropole|officiel|official|sncf|ratp|gouv|police|asso"

@@ -18,7 +18,8 @@ _PAPERS = (
     r"passe?port|permis de conduire|driv(?:ing|er'?s) licen[cs]e|carte (?:nationale )?d'identité|cni|titre de séjour"
     r"|carte vitale|sécu(?:rité sociale)?|social security|ssn|nir|national insurance|nhs|matricule|identifiant"
     r"|(?:credit|debit|bank|id) card|carte (?:bancaire|bleue|de crédit)|cb|cvv|cryptogramme|registre national|avs"
-    r"|mot de passe|password|digicode|code (?:d'entrée|de la porte)|door code|plaque|immatricul[ée]\p{L}*|(?:number|licen[cs]e) plate"
+    r"|mot de passe|password|digicode|code (?:d'entrée|de la porte)|door code|plaque|immatricul[ée]\p{L}*|"
+    r"(?:number|licen[cs]e) plate"
 )
 _HOLDERS = (
     r"allocataire|caf|fiscale?|client|adhérente?|abonnée?|assurée?|étudiante?|permis|carte|patient|ss|customer|member"

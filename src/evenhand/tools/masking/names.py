@@ -16,16 +16,20 @@ _NEVER = regex.compile(
 _SMALL = regex.compile(rf"(?i){words.SMALL_WORDS}|les?|la|l|d|de|du|des")
 _TITLE = ending(rf"(?<![\p{{L}}\d.'-])(?<!\d )(?:{words.TITLES})(?: {{1,2}}|(?<=\.))")
 _INTRODUCTION = ending(
-    r"\b(?:(?:je m|il s|elle s|qui s)'appelle|je me (?:nomme|prénomme)|(?:pré)?nommée?|soussignée?,?|signé ?:?|signed(?: by)?[,:]?"
+    r"\b(?:(?:je m|il s|elle s|qui s)'appelle|je me (?:nomme|prénomme)|(?:pré)?nommée?|soussignée?,?|signé ?:?"
+    r"|signed(?: by)?[,:]?"
     r"|(?:my|his|her) name(?: is|'s)|mon (?:pré)?nom (?:est|c'est)|(?:nom|prénom|name|surname) ?:) {0,2}"
 )
 _RELATIVE = ending(
-    r"\b(?:(?:mon|ma|notre|son|sa|my|our|his|her) (?:voisine?|fils|fille|mari|femme|épou(?:x|se)|frère|s(?:œ|oe)ur|mère|père"
+    r"\b(?:(?:mon|ma|notre|son|sa|my|our|his|her) (?:voisine?|fils|fille|mari|femme|épou(?:x|se)|frère|s"
+    r"(?:œ|oe)ur|mère|père"
     r"|amie?|collègue|neighbou?r|son|daughter|husband|wife|partner|brother|sister|mother|father|friend|colleague),?"
-    r"|contact(?:ez|er)?|appelez|demandez|ask for|famille|je suis|moi,? c'est|i am|i'm|dear|chère?|bonjour|hi|hello|merci|thanks),? "
+    r"|contact(?:ez|er)?|appelez|demandez|ask for|famille|je suis|moi,? c'est|i am|i'm|dear|chère?|bonjour|hi"
+    r"|hello|merci|thanks),? "
 )
 _SIGN_OFF = ending(
-    r"(?:\b(?:cordialement|cdl?t|bien à vous|amicalement|amitiés|salutations(?: distinguées)?|respectueusement|merci(?: d'avance)?"
+    r"(?:\b(?:cordialement|cdl?t|bien à vous|amicalement|amitiés|salutations(?: distinguées)?|respectueusement"
+    r"|merci(?: d'avance)?"
     r"|regards|sincerely|faithfully|best(?: wishes)?|cheers|thanks|thank you)[ ,.!-]{0,3}\s{1,6}|(?:\n|[.!?] )-{1,2} ?)"
 )
 _ENDS_LINE = regex.compile(r"[ .]{0,3}(?:$|[\r\n,(]|- )")
@@ -39,7 +43,8 @@ _NOT_A_PLACE_BEFORE = ending(
     r"\b(?:(?:[mts]a|sur|en|votre|notre) place|(?:[mts]on|en) (?:cours|route|tour|passage)|(?:je|il|elle|qui) \p{L}+) "
 )
 _PLACE_AFTER = regex.compile(
-    rf"(?: \p{{Lu}}\p{{L}}+)? (?=\p{{Lu}})(?i:street|road|avenue|{words.ENGLISH_VENUES}|{words.ENGLISH_BODIES})\b(?<!Hall|Church|Pool)"
+    rf"(?: \p{{Lu}}\p{{L}}+)? (?=\p{{Lu}})(?i:street|road|avenue|{words.ENGLISH_VENUES}"
+    rf"|{words.ENGLISH_BODIES})\b(?<!Hall|Church|Pool)"
 )
 _JOINS = regex.compile(rf"(?i)(?: (?:{words.PARTICLES})){{0,2}}(?: | d')|(?<=\b\p{{L}})\.[ -]?")
 _SENTENCE_START = ending(r"(?:^|[.!?…:\n])[\s\"«“(*-]{0,6}")

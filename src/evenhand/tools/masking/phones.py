@@ -17,7 +17,8 @@ _DIGITS = regex.compile(r"(?:(?<!\p{L})[oOlI]{1,2})?\d(?:[oOlI]{0,3}\d)*+(?:[oO]
 _GAP = regex.compile(r"(?i)[ \t]{0,3}(?:[^\p{L}\d\s€$£%:;+&=]{1,3}|point|dot|tiret|dash|puis|then|x)?[ \t(]{0,3}|\r?\n")
 _DAY, _MONTH, _YEAR, _TIME = r"(?:[0-2]?\d|3[01])", r"(?:0?\d|1[0-2])", r"(?:19|20)\d\d", r"[0-2]?\d[.:][0-5][05]"
 _DATE_OR_TIME = regex.compile(
-    rf"(?<!\d)(?:0\d(?:[./-]\d\d){{2}} \d\d \d\d(*SKIP)(*FAIL)|(?<!\d\.){_TIME} ?- ?{_TIME}(?!\.\d)|[0-2]?\d:[0-5]\d|[0-2]?\d ?(?:h(?:[0-5]\d)?|[ap]m)\b(?<!\d\d \d\d h)"
+    rf"(?<!\d)(?:0\d(?:[./-]\d\d){{2}} \d\d \d\d(*SKIP)(*FAIL)|(?<!\d\.){_TIME} ?- ?{_TIME}(?!\.\d)"
+    r"|[0-2]?\d:[0-5]\d|[0-2]?\d ?(?:h(?:[0-5]\d)?|[ap]m)\b(?<!\d\d \d\d h)"
     + "".join(
         rf"|(?<!\d{mark})(?:{_DAY}{mark}{_DAY}{mark}(?:{_YEAR}|\d\d)|{_YEAR}{mark}{_MONTH}{mark}{_DAY})(?!{mark}\d)"
         for mark in ("/", r"\.", "-")
@@ -27,7 +28,8 @@ _DATE_OR_TIME = regex.compile(
 _LINK_OR_ISBN = regex.compile(r"(?:https?://|www\.)\S+|\b97[89](?:-\d{1,7}){3}-\d\b")
 _CALL = ending(
     r"(?:\b(?:t[ée]l|t[ée]l[ée]phon\p{L}*|phone|mob|mobile|portable|port\.|gsm|fixe|fax|cell|landline|whatsapp|sms|text"
-    r"|r?appel\p{L}*|call|ring|dial|joi(?:gn|nd)\p{L}+|contact\p{L}*|reach me|(?:mon|son|my|his|her) (?:num\p{L}*))\b|[☎📞📱])"
+    r"|r?appel\p{L}*|call|ring|dial|joi(?:gn|nd)\p{L}+|contact\p{L}*|reach me|(?:mon|son|my|his|her) "
+    r"(?:num\p{L}*))\b|[☎📞📱])"
     r"[^\d\n.!?]{0,22}\.? ?:? ?[(+]?"
 )
 _REFERENCE = ending(

@@ -12,7 +12,8 @@ ENGLISH_STREETS = (
 FRENCH_VENUES = (
     r"mairie|h[ôo]tel de ville|[ée]cole|coll[èe]ge|lyc[ée]e|universit[ée]|cr[èe]che|maternelle|[ée]l[ée]mentaire|stade"
     r"|gymnase|piscine|salle|parc|jardin|h[ôo]pital|clinique|ehpad|centre|mus[ée]e|m[ée]diath[èe]que|biblioth[èe]que"
-    r"|th[ée][âa]tre|cin[ée]ma|gare|station|arr[êe]t|a[ée]roport|pont|[ée]glise|chapelle|espace|quartier|groupe scolaire"
+    r"|th[ée][âa]tre|cin[ée]ma|gare|station|arr[êe]t|a[ée]roport|pont|[ée]glise|chapelle|espace|quartier"
+    r"|groupe scolaire"
     r"|boulangerie|pharmacie|magasin|restaurant|caf[ée]|supermarch[ée]|d[ée]ch[eè]t+erie|pr[ée]fecture|halles?|plage"
 )
 ENGLISH_VENUES = (
@@ -24,7 +25,8 @@ ENGLISH_BODIES = r"council|foundation|institute|trust|association|society|commit
 NAMED_AFTER = r"loi|prix|plan|tour|porte|saint|sainte|st|ste|temp[êe]te|storm|hurricane"
 
 TITLES = (
-    r"(?-i:M\.|MM\.?|M(?= \p{Lu}\p{L}{2})|Me|Pr\.?|Miss|Sir|Dame|Lord|Lady|Maître)|mmes?\.?|mlle\.?|melle|mrs?\.?|ms\.?|mx\.?"
+    r"(?-i:M\.|MM\.?|M(?= \p{Lu}\p{L}{2})|Me|Pr\.?|Miss|Sir|Dame|Lord|Lady|Maître)|mmes?\.?|mlle\.?|melle"
+    r"|mrs?\.?|ms\.?|mx\.?"
     r"|dr\.?|monsieur|madame|mademoiselle|messieurs|mesdames|docteure?|professeure?|prof\.|professor|cllr\.?|councillor"
     r"|(?-i:Doctor|Rev\.?|Reverend|Sgt\.?)"
 )
@@ -39,9 +41,11 @@ CALENDAR = (
     r"|september|october|november|december|christmas|easter|pâques"
 )
 SMALL_WORDS = (
-    r"et|ou|où|à|a|au|aux|en|dans|depuis|pour|par|avec|sans|sur|sous|qui|que|qu|est|sont|mais|donc|car|je|j|il|elle|on|nous"
+    r"et|ou|où|à|a|au|aux|en|dans|depuis|pour|par|avec|sans|sur|sous|qui|que|qu|est|sont|mais|donc|car|je|j|il"
+    r"|elle|on|nous"
     r"|vous|ils|elles|ce|c|ça|cette|ne|n|se|s|y|un|une|mon|ma|mes|près|juste|si|merci|tel|tél|svp|ont|sera|était|vers"
-    r"|and|or|the|in|at|to|for|from|with|since|is|are|was|i|we|you|he|she|it|they|my|our|of|but|so|not|this|that|an|please"
+    r"|and|or|the|in|at|to|for|from|with|since|is|are|was|i|we|you|he|she|it|they|my|our|of|but|so|not|this"
+    r"|that|an|please"
 )
 
 CAPITALISED = r"(?-i:\p{Lu})\p{L}{0,30}+(?:['-]\p{L}{2,30}+){0,5}+"
