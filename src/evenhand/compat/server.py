@@ -11,6 +11,8 @@ import webbrowser
 from contextlib import closing, suppress
 from typing import Self
 
+from dotenv import dotenv_values
+
 from evenhand.core.errors import ConfigurationError
 
 __all__ = ["ServerLauncher", "start"]
@@ -43,10 +45,11 @@ class ServerLauncher:
         """Returns once the server is ready. The first start downloads the model, which can take minutes."""
         self._claim_port()
         arguments = ["--host", _HOST, "--port", str(self.port), "--reload" if self._reload else "--no-reload"]
-        variables = {"EVENHAND_ENABLE_SHUTDOWN_ENDPOINT": "true"}
+        from_file = {name: value for name, value in dotenv_values(".env", encoding="utf-8-sig").items() if value}
+        variables = {**from_file, **os.environ, "EVENHAND_ENABLE_SHUTDOWN_ENDPOINT": "true"}
         if not self._verbose:
             variables["EVENHAND_LOG_LEVEL"] = "WARNING"
-        process = subprocess.Popen([sys.executable, "-m", "evenhand", "serve", *arguments], env=os.environ | variables)
+        process = subprocess.Popen([sys.executable, "-m", "evenhand", "serve", *arguments], env=variables)
         self._process = process
         atexit.register(self.stop)
         while not self._is_ready():
