@@ -95,7 +95,7 @@ def test_a_dead_workers_jobs_are_taken_over(cluster, postgres):
 
 
 def test_a_database_that_goes_away_gives_503_and_then_the_batch_goes_on(cluster, postgres):
-    server = cluster[0]
+    server, _, worker, _ = cluster
     batch = submit(server)
     under_way(server, batch)
     postgres.stop()
@@ -114,4 +114,5 @@ def test_a_database_that_goes_away_gives_503_and_then_the_batch_goes_on(cluster,
         postgres.start()
     assert server.http.get("/ready").status_code == 200
     assert_whole(server, batch)
-    assert not any("umbat" in process.log for process in cluster[:3])
+    assert worker.stop() == 0
+    assert "umbat" not in server.log + worker.log

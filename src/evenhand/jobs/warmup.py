@@ -1,5 +1,6 @@
 """Loads the tools before the first document needs them."""
 
+import gc
 import logging
 
 from evenhand.api import Evenhand
@@ -24,4 +25,5 @@ def warm_up(engine: Evenhand) -> list[str]:
         errors.add(problem)
     for error in sorted(errors):
         logger.warning("Answers will be partial: %s", error)
+    gc.freeze()  # What is loaded stays, and each full collection would stop every request to go through it.
     return sorted(errors)
