@@ -22,7 +22,7 @@ WIRE = {
     "openai": ("/v1/chat/completions", "authorization", "response_format.json_schema.schema", "max_completion_tokens"),
     "ollama": ("/v1/chat/completions", "authorization", "response_format.json_schema.schema", "max_tokens"),
     "mistral": ("/v1/chat/completions", "authorization", "tools.0.function.parameters", "max_tokens"),
-    "anthropic": ("/v1/messages", "x-api-key", "output_config.format.schema", "max_tokens"),
+    "anthropic": ("/v1/messages", "authorization", "output_config.format.schema", "max_tokens"),
     "gemini": (
         "/v1beta/models/gemini-3.5-flash-lite:generateContent",
         "x-goog-api-key",
