@@ -66,7 +66,7 @@ def apply(state: WorkflowState) -> dict[str, Any]:
         result.findings = in_reading_order(_compatible(not_allowed(result.findings, read, run.charter)))
         made = [finding for finding in result.findings if finding.replacement is not None]
         result.corrected_title, result.corrected = (
-            apply_edits(text, [(*found.span, found.replacement or "") for found in made if found.field == name])
+            apply_edits(text, [(f.span[0], f.span[1], f.replacement or "") for f in made if f.field == name])
             for name, text in result.fields.items()
         )
         result.changes = [_change(finding, read.language) for finding in made]
@@ -75,7 +75,8 @@ def apply(state: WorkflowState) -> dict[str, Any]:
 
 
 def _outside_findings(run: Run, read: ReadDocument) -> list[Finding]:
-    fields, findings = read.document.fields, []
+    fields = read.document.fields
+    findings: list[Finding] = []
     for name, remarks in zip(fields, run.tools.grammar.check(list(fields.values()), read.language), strict=True):
         text = blotted(fields[name]) if remarks else ""
         findings += _findings(read.document, name, [r for r in remarks if BLOT not in text[r.start : r.end]])
