@@ -76,8 +76,7 @@ def test_boxes_are_in_the_pixels_of_a_large_picture(seeing):
 def test_words_too_coarse_to_read_well_give_a_warning(seeing):
     page = note("Quixotic vexing jukebox zigzags, 81936 Wqrthwaite", width=800)
     assert not seeing.analyze_image(page.saved()).warnings
-    coarse = page.picture.reduce(5).resize((400, 45))
-    result = seeing.analyze_image(Page(coarse).saved("JPEG", quality=20))
+    result = seeing.analyze_image(Page(page.picture.reduce(4)).saved("JPEG", quality=20))
     assert "unclear_text" in result.not_checked
     assert any("low confidence" in warning for warning in result.warnings)
 

@@ -29,7 +29,7 @@ CONTACT = "Write to Amélie Lefèvre on 06 39 98 12 34 about the fair"
 
 
 def test_one_call_gives_findings_on_the_words_and_on_the_picture(reading):
-    provider = FakeProvider(REVIEW)
+    provider = FakeProvider(REVIEW, trusted=True)
     result = reading(TEXT, {"llm": provider}).analyze_image(blank())
     assert [len(call.images) for call in provider.calls] == [1]
     assert (result.status, result.not_checked, result.metadata.workflow_id) == ("success", [], "bias_image_vlm")
@@ -46,7 +46,7 @@ def test_one_call_gives_findings_on_the_words_and_on_the_picture(reading):
 
 def test_a_quotation_that_ocr_did_not_read_is_dropped(reading):
     findings = [{"quote": "girls only", **WHY}, {"quote": "no boys", "visual_element": "the banner", **WHY}]
-    engine = reading("Come to the fair.", {"llm": FakeProvider(REVIEW | {"findings": findings})})
+    engine = reading("Come to the fair.", {"llm": FakeProvider(REVIEW | {"findings": findings}, trusted=True)})
     result = engine.analyze_image(blank())
     assert [(finding.text_span, finding.visual_element) for finding in result.findings] == [("", "the banner")]
     assert "dropped" in result.warnings[0]
@@ -54,7 +54,7 @@ def test_a_quotation_that_ocr_did_not_read_is_dropped(reading):
 
 @pytest.mark.parametrize(("findings", "detected"), [(REVIEW["findings"][1:], True), ([], False)])
 def test_a_picture_with_no_words_is_judged_by_the_model(reading, findings, detected):
-    result = reading("", {"llm": FakeProvider(REVIEW | {"findings": findings})}).analyze_image(blank())
+    result = reading("", {"llm": FakeProvider(REVIEW | {"findings": findings}, trusted=True)}).analyze_image(blank())
     assert (result.status, result.bias_detected, result.not_checked) == ("success", detected, [])
 
 
@@ -97,7 +97,7 @@ def test_the_picture_is_fitted_to_the_providers_limits(reading):
 
 
 def test_a_failed_call_falls_back_to_the_first_workflow(reading):
-    provider = FakeProvider(bias_picture=ProviderError("pictures are refused", outage=False))
+    provider = FakeProvider(bias_picture=ProviderError("pictures are refused", outage=False), trusted=True)
     result = reading(ADVERT, {"llm": provider}, caption_model="fake").analyze_image(blank())
     assert (result.status, result.metadata.workflow_id, result.vlm_analysis) == ("partial", "bias_image", None)
     assert (result.errors, result.not_checked) == (["fake: pictures are refused"], ["vision_model"])
@@ -126,7 +126,7 @@ def test_the_router_says_why_the_picture_is_not_shown(reading, settings, options
 @pytest.mark.parametrize("name", PROVIDERS)
 def test_each_provider_is_sent_the_picture_in_its_own_format(reading, name):
     with MockServer(REVIEW) as server:
-        result = reading(TEXT, llm_vision=True, **server.settings(name)).analyze_image(blank())
+        result = reading(TEXT, llm_vision=True, llm_trusted=[name], **server.settings(name)).analyze_image(blank())
     assert (result.status, len(server.requests), len(result.vlm_analysis.bias_instances)) == ("success", 1, 2)
     jpeg = re.search(r"[/_]9j[/_][\w+/=-]+", server.sent)[0]
     assert opened(base64.b64decode(jpeg.replace("_", "/").replace("-", "+") + "==")).size == (400, 200)
