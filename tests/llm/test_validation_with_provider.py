@@ -1,13 +1,16 @@
 """What a language model adds to validation and classification, and what it cannot take away."""
 
 import json
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from evenhand import Document
+from evenhand.features.charter.detection import MODEL_GROUNDS
 from evenhand.features.charter.loading import complete_charter
+from evenhand.tools.encoder.protocol import Threshold
 from evenhand.tools.llm.fake import FakeProvider
 from evenhand.tools.llm.protocol import ProviderError
 from tests.llm.asking import INSULT, PERSONAL, PROPOSAL, SIGNATURE, data_of
@@ -18,15 +21,18 @@ def breach(rule, quote="planter des arbres", severity="high"):
     return {"breaches": [{"rule": rule, "quote": quote, "severity": severity, "explanation": "Douteux."}]}
 
 
-class Doubting:
-    """The real encoder, with one score set between its two thresholds."""
+class Scored:
+    """The real encoder with set scores, so that these cases do not hang on where a model draws its lines."""
 
-    def __init__(self, encoder, label):
-        self.version, self.thresholds = encoder.version, encoder.thresholds
-        self._encoder, self._score = encoder, {label: float(np.mean([*vars(encoder.thresholds[label]).values()]))}
+    def __init__(self, encoder, **scores):
+        self.version, self.thresholds = encoder.version, defaultdict(lambda: Threshold(0.5, 0.9))
+        self._encoder, self._scores = encoder, dict.fromkeys((*MODEL_GROUNDS, "toxicity", "profanity"), 0.01) | scores
 
     def read(self, passages):
-        return [replace(reading, scores={**reading.scores, **self._score}) for reading in self._encoder.read(passages)]
+        return [
+            replace(reading, scores=self._scores, token_scores={"abuse": np.ones(len(reading.token_spans))})
+            for reading in self._encoder.read(passages)
+        ]
 
 
 def test_a_contribution_costs_one_call_which_gives_the_category_too(make_engine):
@@ -78,15 +84,19 @@ def test_no_reply_turns_a_local_reject_into_anything_else(make_engine, order):
     ],
 )
 def test_it_settles_what_the_local_model_is_unsure_of(make_engine, engine, doubt, text, reply, verdict):
-    tools = {"llm": FakeProvider(reply), "encoder": Doubting(engine.tools.encoder, doubt)}
+    tools = {"llm": FakeProvider(reply, trusted=True), "encoder": Scored(engine.tools.encoder, **{doubt: 0.7})}
     result = make_engine(tools, escalate="uncertain").validate(text)
     assert (result.verdict, result.metadata.escalated) == (verdict, True)
 
 
-def test_uncertain_does_not_ask_about_clear_cases(make_engine):
-    fake = FakeProvider()
-    results = make_engine({"llm": fake}, escalate="uncertain").run("validate", [PROPOSAL, INSULT])
-    assert ([result.verdict for result in results], fake.calls) == (["accept", "reject"], [])
+@pytest.mark.parametrize(
+    ("text", "score", "asked"), [(PROPOSAL, 0.1, False), (PROPOSAL, 0.4, True), (INSULT, 0.99, False)]
+)
+def test_uncertain_asks_about_near_misses_and_not_clear_cases(make_engine, engine, text, score, asked):
+    fake = FakeProvider(trusted=True)
+    tools = {"llm": fake, "encoder": Scored(engine.tools.encoder, attack=score)}
+    assert make_engine(tools, escalate="uncertain").validate(text).metadata.escalated is asked
+    assert len(fake.calls) == asked
 
 
 def test_with_the_provider_down_the_local_engine_answers(make_engine):
