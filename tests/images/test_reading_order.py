@@ -50,6 +50,26 @@ COLUMNS = [
             ["one two       five six    nine ten", "three four    seven       and on"],
             "one two three four five six seven nine ten and on",
         ),
+        (
+            [
+                "We sell fresh     at the",
+                "bread daily       mill.",
+                "",
+                "Come and see     for a",
+                "the oven          treat.",
+            ],
+            "We sell fresh bread daily at the mill.\n\nCome and see the oven for a treat.",
+        ),
+        (
+            [
+                "We sell fresh     of the",
+                "bread daily.      mill.",
+                "",
+                "Come and see      It is",
+                "the old oven      free.",
+            ],
+            "We sell fresh bread daily.\n\nCome and see the old oven of the mill.\n\nIt is free.",
+        ),
         (["We want a native", "English speaker"], "We want a native English speaker"),
         (["NO", "WOMEN WANTED HERE"], "NO WOMEN WANTED HERE"),
         (["Benefits", "Free meals every single day"], "Benefits\nFree meals every single day"),

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
+import regex
+
 from evenhand.core.picture import Line
 
 # In line heights.
 _WORD_GAP = 1.0
 _BREAK = 0.8
 _OTHER_DIRECTION = 0.5  # In radians.
+_SENTENCE_END = regex.compile(r"[.!?…][\s»”\"')]*\Z")
+_TITLE = regex.compile(r"\b(?:M|MM|Mr|Mrs|Ms|Mme|Dr|Pr|St|\p{Lu})\.\Z")
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,10 @@ def in_columns(lines: Sequence[Line]) -> Iterator[Column]:
         along = [abs(cmath.phase(_run(line) / direction)) <= _OTHER_DIRECTION for line in waiting]
         yield from _columns([_levelled(line, direction) for line, own in zip(waiting, along, strict=True) if own])
         waiting = [line for line, own in zip(waiting, along, strict=True) if not own]
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text)) and not _TITLE.search(text)
 
 
 def _cut_at_gutters(line: Line) -> Iterator[Line]:
@@ -121,7 +129,10 @@ def _goes_on(above: Sequence[Row], band: Sequence[Row], parted_above: bool, part
     gap = band[0].middle - above[0].middle - sum(heights) / 2
     if parted_above and len(above) > 1 and max(heights) > 1.6 * min(heights) and gap > 0.5 * min(heights):
         return parted and heights[0] < heights[1]
-    return (parted_above and parted) or gap < (_BREAK * min(heights) if parted_above else 0)
+    if gap < (_BREAK * min(heights) if parted_above else 0):
+        return True
+    # A gap right across: if a sentence stops short at it, it went on in the next column, and a new section starts.
+    return parted_above and parted and (ends_sentence(above[0].line.text) or band[0].line.text[0].islower())
 
 
 def _spans(spans: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:

@@ -7,12 +7,10 @@ from itertools import pairwise
 import regex
 
 from evenhand.core.picture import Line, PlacedWord, Transcript
-from evenhand.tools.ocr.ordering import Row, in_columns
+from evenhand.tools.ocr.ordering import Row, ends_sentence, in_columns
 
 # Below this a reading is noise, such as foliage or a logo.
 _GUESS = 0.5
-_SENTENCE_END = regex.compile(r"[.!?…][\s»”\"')]*\Z")
-_TITLE = regex.compile(r"\b(?:M|MM|Mr|Mrs|Ms|Mme|Dr|Pr|St|\p{Lu})\.\Z")
 _BULLET = regex.compile(r"[•·▪■●○◦►▶➤→✓✔*–—-]|\d{1,2}[.)] ")
 _UNFINISHED = regex.compile(
     r"(?:[,&/'’]|\b(?:a|an|the|and|or|of|to|for|with|no|not|in|under|over|by|from"
@@ -57,9 +55,13 @@ def _joined(lines: Sequence[Line], is_word: IsWord) -> Iterator[tuple[str | None
                     spare = room - (above[-1].right - above[0].left) if rank else None
                     yield _joint(previous, band[0], spare, is_word), band[0].line
                 for left, right in pairwise(band):
-                    apart = right.left - left.right > 3 * left.height and not left.line.text.endswith(":")
-                    yield "\n" if apart and len(left.line.text) > 2 else " ", right.line
+                    yield " " if _belong_together(left, right) else "\n", right.line
                 previous = band[-1]
+
+
+def _belong_together(left: Row, right: Row) -> bool:
+    is_label = left.line.text.endswith(":") or len(left.line.text) <= 2
+    return is_label or right.left - left.right <= 3 * left.height or right.line.text[0].islower()
 
 
 def _paragraphs(column: Sequence[Sequence[Row]]) -> Iterator[Sequence[Sequence[Row]]]:
@@ -77,8 +79,7 @@ def _joint(above: Row, below: Row, spare: float | None, is_word: IsWord) -> str 
     before, after = above.line.text, below.line.text
     if (broken := _HYPHENATED.search(before)) and (spare is not None or after[0].islower()):
         return None if _is_one_word(broken[1], after, is_word) else ""
-    finished = _SENTENCE_END.search(before) and not _TITLE.search(before)
-    if finished or _BULLET.match(after):
+    if ends_sentence(before) or _BULLET.match(after):
         return "\n" if spare is not None else "\n\n"
     if after[0].islower() or _UNFINISHED.search(before):
         return " "
