@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from evenhand.jobs.erasure import erase_expired
 from evenhand.store.columns import now
 from evenhand.store.models import Batch, Events, Run, Upload
+from evenhand.tools.masking.protocol import Masked
 from tests.llm.mock_server import MockServer
 
 
@@ -83,9 +84,14 @@ def test_no_retention_keeps_everything(serve):
     assert count(api, Run) == 1
 
 
+class NothingToMask:
+    def mask(self, documents):
+        return [Masked(list(texts), {}, None) for texts in documents]
+
+
 def test_deleting_empties_the_cache_of_replies(serve):
-    with MockServer({"overall_assessment": "", "findings": []}) as provider:
-        api = serve(evaluator_enabled=False, bias_evaluator_min_score=0, **provider.settings("openai"))
+    with MockServer({"findings": []}) as provider:
+        api = serve({"masking": NothingToMask()}, bias_evaluator_min_score=0, **provider.settings("openai"))
 
         def review():
             result = api.post("/v1/features/bias", json={"text": "More benches."}).json()
