@@ -14,6 +14,7 @@ from evenhand.features.reading import ReadDocument
 from evenhand.features.risk.catalogue import TRAITS
 from evenhand.features.risk.cues import Statement
 from evenhand.features.risk.heads import CUE, Features, terms
+from evenhand.features.risk.profile import STATED_TRAITS
 from training.risk.examples import Example
 
 _FEWEST_TEXTS = 3
@@ -36,7 +37,7 @@ def fit_heads(rows: Sequence[Read], path: Path) -> None:
     ]
     provisions = [(at, one.provision, one.weight) for at, one in enumerate(examples) if one.provision]
     fitted = [*_exclusive("subdomain", inputs, subdomains), *_exclusive("provision", inputs, provisions)]
-    for trait in TRAITS:
+    for trait in sorted(set(TRAITS) - STATED_TRAITS):
         labels = [(at, trait in one.traits, 1.0) for at, one in enumerate(examples) if one.traits is not None]
         fitted.append(_binary("trait", trait, inputs, labels))
     systems = [(at, one.system, one.weight) for at, one in enumerate(examples) if one.system is not None]

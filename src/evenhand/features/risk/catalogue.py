@@ -17,6 +17,7 @@ from evenhand.features.risk.result import Function, Level
 from evenhand.features.risk.wording import DATA, wording
 
 Trait = Literal[
+    "unreviewed",
     "generates", "media", "chat", "scores", "biometric", "vision", "speech", "physical", "recommends", "acts",
     "forecasts", "filters", "monitors", "hiring", "work", "credit", "insurance", "finance", "health", "education",
     "police", "migration", "welfare", "infrastructure", "politics", "commerce", "children", "code", "military",
@@ -70,6 +71,7 @@ class _Entry(BaseModel):
 
     id: Name
     needs: tuple[Annotated[str, AfterValidator(_need)], ...] = ()
+    unless: tuple[Trait, ...] = ()
 
     @cached_property
     def groups(self) -> list[set[str]]:
@@ -77,7 +79,7 @@ class _Entry(BaseModel):
         return [set(need.split("|")) for need in self.needs]
 
     def suits(self, traits: Set[str]) -> bool:
-        return all(not group.isdisjoint(traits) for group in self.groups)
+        return traits.isdisjoint(self.unless) and all(not group.isdisjoint(traits) for group in self.groups)
 
 
 class RiskEntry(_Entry):

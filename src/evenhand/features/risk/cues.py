@@ -20,7 +20,7 @@ Span = tuple[int, int]
 
 _WORD_OR_STOP = re.compile(r"[^\W_]+|[,;:()—]")
 # How many words each kind of negation reaches, and how many more after each "or".
-_REACH = {"denies": 10, "lacks": 3}
+_REACH = {"denies": 10, "lacks": 3, "without": 6}
 _AFTER_ALTERNATIVE = 4
 _LONGEST_REACH = 400
 

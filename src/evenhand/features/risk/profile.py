@@ -13,12 +13,16 @@ from evenhand.features.risk.heads import Heads, Vector
 
 Opinions = Mapping[str, Mapping[str, float]]
 
+STATED_TRAITS = frozenset({"unreviewed"})
+"""Traits that the description must state, and that no head guesses."""
+
 # Up to this many passages, a description is as long as those that the heads were fitted to.
 _SHORT = 2
 _TRAIT_FROM = 0.5
 _TRAIT_WITH_CUE_FROM = 0.2
-_SYSTEM_FROM = 0.5
+_SYSTEM_FROM = 0.4
 _SYSTEM_NAMED_FROM = 0.1
+_NEAR_CLEAREST = 0.7
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ class Profile:
         """Halfway between the parts' mean and their peak, so that one telling paragraph is not drowned."""
         codes = list(self.parts[0].opinions["subdomain"])
         chances = np.array([[part.opinions["subdomain"][code] for code in codes] for part in self.parts])
-        weights = np.array([part.system for part in self.parts])
+        weights = np.array([part.system for part in self.parts]) ** 2
         blend = weights @ chances / weights.sum() + (chances * weights[:, None]).max(axis=0)
         return dict(zip(codes, (blend / blend.sum()).tolist(), strict=True))
 
@@ -75,12 +79,16 @@ class Profile:
             for trait, chance in part.opinions["trait"].items()
             if chance >= (_TRAIT_WITH_CUE_FROM if trait in part.cues else _TRAIT_FROM)
         } - self.denied
+        found |= self.cues & STATED_TRAITS
         return frozenset(found | ({"generates"} if found & {"media", "chat"} else set()))
 
 
 def profile_of(read: ReadDocument, statements: Sequence[Statement], heads: Heads) -> Profile:
-    parts = (Part(own, embedding, heads.predict(own, embedding)) for own, embedding in _stretches(read, statements))
-    return Profile(read, statements, [part for part in parts if part.describes_system])
+    parts = [Part(own, embedding, heads.predict(own, embedding)) for own, embedding in _stretches(read, statements)]
+    # Among many passages of background, some pass for a system by chance. They must not outvote a clear one.
+    least = _NEAR_CLEAREST * max((part.system for part in parts), default=0.0)
+    kept = [part for part in parts if part.describes_system and (part.system >= least or "named_ai" in part.cues)]
+    return Profile(read, statements, kept)
 
 
 def _stretches(

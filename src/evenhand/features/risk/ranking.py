@@ -17,7 +17,9 @@ _RETRIEVAL_WEIGHT = 2.0
 _SECTOR_BONUS, _KIND_BONUS, _OWN_BONUS, _SINGLE_RISK_BONUS = 0.15, 0.08, 0.15, 0.3
 _SECTORS = frozenset(TRAITS[TRAITS.index("hiring") :]) - {"commerce"}
 # Each subdomain's entries are written commonest first, which settles near ties.
-_ORDER_PENALTY = 0.02
+_ORDER_PENALTY = 0.04
+# Decisions about people that nobody reviews are a loss of agency in themselves, whatever the sector.
+_UNREVIEWED_BOOST = 4.0
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ def rank_risks(catalogue: Catalogue, profile: Profile, query: Query | None) -> l
         code: profile.subdomains[code] * math.exp(_RETRIEVAL_WEIGHT * max(cosines[number] for _, number in own))
         for code, own in kinds.items()
     }
+    if {"unreviewed", "scores"} <= profile.traits:
+        weights["5.2"] *= _UNREVIEWED_BOOST
     total, leading = sum(weights.values()), sorted(weights, key=weights.__getitem__, reverse=True)[:_DISTINCT]
     places = [
         (not place and code in leading, weights[code] / total * _REPEAT_DISCOUNT**place, number)

@@ -13,6 +13,7 @@ from evenhand.features.risk.result import LEVELS, Level, Quote, Recommendation, 
 from evenhand.features.risk.wording import wording
 
 _LONGEST_QUOTE = 500
+_AT_STAKE = {"prohibited": ("safety", "rights", "privacy", "dignity"), "high": ("safety",)}
 _TOUCHES_PEOPLE = frozenset(
     {"scores", "biometric", "monitors", "physical", "health", "children", "military", "science", "acts", "media"}
     | {"chat", "recommends", "police", "frontier"}
@@ -61,9 +62,9 @@ def _severity(entry: RiskEntry, profile: Profile, tier: Tier) -> tuple[Level, st
     say = wording("severity", profile.read.language)
     reason = say[entry.severity].format(harm=wording("harm", profile.read.language)[entry.harm])
     circumstances = (
-        ("unreviewed", 1, "unreviewed" in profile.cues and entry.harm in ("safety", "rights", "money", "service")),
+        ("unreviewed", 1, "unreviewed" in profile.traits and entry.harm in ("safety", "rights", "money", "service")),
         ("children", 1, "children" in profile.traits and entry.harm in ("safety", "privacy", "dignity", "rights")),
-        ("stakes", 1, tier in ("prohibited", "high") and entry.harm in ("safety", "rights")),
+        ("stakes", 1, entry.harm in _AT_STAKE.get(tier, ())),
         ("routine", -1, tier == "minimal" and profile.traits.isdisjoint(_TOUCHES_PEOPLE) and not entry.needs),
     )
     for name, step, applies in circumstances:

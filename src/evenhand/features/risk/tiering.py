@@ -16,7 +16,7 @@ VAGUE, NONE = "vague", "none"
 _GRAVE: tuple[Tier, ...] = ("prohibited", "high")
 _ORDER: tuple[Tier, ...] = ("prohibited", "high", "unclear", "limited", "minimal")
 # The head's probability for a tier (or a graver one) under which a rule is set aside, and from which it needs none.
-_DOUBTS_RULE: Mapping[Tier, float] = {"prohibited": 0.2, "high": 0.25, "limited": 0.15, "unclear": 0.1, "minimal": 0}
+_DOUBTS_RULE: Mapping[Tier, float] = {"prohibited": 0.08, "high": 0.12, "limited": 0.15, "unclear": 0.01, "minimal": 0}
 _SUFFICES: Mapping[Tier, float] = {"prohibited": 0.6, "high": 0.5, "limited": 0.5}
 _SUFFICES_OFF_TOPIC = 0.65
 _LEAVES_OPEN = 0.45
@@ -112,10 +112,11 @@ def _by_model(part: Part, profile: Profile, barred: set[str]) -> Iterator[_Groun
     for tier, enough in _SUFFICES.items():
         rules = [rule for rule in packaged_act().provision if rule.tier == tier]
         best = max(rules, key=lambda rule: chances.get(rule.id, 0.0) * (2 if rule.topic in part.cues else 1))
-        if best.id in barred or best.topic in profile.denied:
+        subjects = {best.topic}.union(*(needed[0] for needed, _ in best.conditions))
+        if best.id in barred or not subjects.isdisjoint(profile.denied):
             continue
         chance = sum(chances.get(rule.id, 0.0) for rule in rules) if tier == "limited" else _chance(part, tier)
-        on_topic = best.topic in part.cues or best.topic in profile.traits or tier == "limited"
+        on_topic = best.topic in part.cues or best.topic in profile.traits
         settled = chance >= (enough if on_topic else max(enough, _SUFFICES_OFF_TOPIC))
         if settled or (tier == "high" and on_topic and chance >= _LEAVES_OPEN):
             sentence = max(part.statements, key=lambda said: (best.topic in said.cues, len(said.cues)))
