@@ -102,7 +102,7 @@ def test_an_animation_is_not_taken_as_fully_read(reading):
 
 def test_each_page_of_a_tiff_is_a_document(seeing, tmp_path):
     path = tmp_path / "scan.tiff"
-    path.write_bytes(note("Opening hours").saved("TIFF", save_all=True, append_images=[PAGE.picture]))
+    path.write_bytes(note("Opening hours").saved("TIFF", save_all=True, append_images=[note().picture]))
     results = list(seeing.run("bias", [source.document for source in read_file(path, name="scan.tiff")]))
     assert [(result.id, result.text, result.not_checked) for result in results] == [
         ("scan.tiff, page 1", "Opening hours", ["picture"]),

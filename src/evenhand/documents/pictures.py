@@ -75,11 +75,10 @@ def check_size(image: Image.Image, max_pixels: int) -> None:
 
 def flattened(image: Image.Image) -> Image.Image:
     """The current frame, as `Picture.pixels`."""
-    image.load()
-    upright = ImageOps.exif_transpose(image)
-    if upright.mode.startswith(("I", "F")):
-        upright = _eight_bit(upright)
-    pixels = _opaque(upright.convert("RGBA")) if upright.has_transparency_data else upright.convert("RGB")
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith(("I", "F")):
+        image = _eight_bit(image)
+    pixels = _opaque(image.convert("RGBA")) if image.has_transparency_data else image.convert("RGB")
     pixels.info = {}
     return pixels
 
