@@ -1,4 +1,5 @@
 import base64
+import random
 from pathlib import Path
 
 import pytest
@@ -56,7 +57,7 @@ def test_uploads_go_by_extension_or_input_type(api):
     assert workflow("advert.txt", ADVERT.encode()) == "bias_text"
     assert workflow("systems.CSV", TABLE.encode()) == workflow("a.txt", TABLE.encode(), input_type="csv") == "risk"
     assert workflow("systems.csv", TABLE.encode(), input_type="text") == "bias_text"
-    binary = api.post("/v1/analyze/upload", files={"file": ("a.txt", bytes(range(256)) * 4)})
+    binary = api.post("/v1/analyze/upload", files={"file": ("a.txt", random.Random(0).randbytes(4096))})
     assert binary.status_code == 400
 
 
