@@ -51,6 +51,7 @@ class Batcher:
         boost = [recipe.own if s.role == "own" else 1.0 for s in sources]
         draws = (np.array([s.draws for s in sources]) * boost)[source] * table.share
         draws[table.source == "translated_fr"] *= recipe.translated
+        draws[self._lengths > recipe.longest - 2] = 0
         self._cumulative = np.cumsum(draws) / draws.sum()
         self._doubt = np.array([s.doubt * recipe.doubt for s in sources], np.float32)[source]
         self._rows_a_batch = max(1, round(recipe.batch_tokens / (np.average(self._lengths, weights=draws) + 2)))
@@ -73,7 +74,7 @@ class Batcher:
         rows = np.searchsorted(self._cumulative, chance.random(count)).clip(max=len(self._lengths) - 1)
         passages = []
         for row, (join, *draws) in zip(rows.tolist(), chance.random((count, 8)).tolist(), strict=True):
-            parts, room = [row], LINE - 2 - self._lengths[row]
+            parts, room = [row], self._recipe.longest - 2 - self._lengths[row]
             pools = self._neighbours[self._kin[row]]
             for extra in range((1 + (draws[6] < 0.3)) if pools and join < self._recipe.joined else 0):
                 which, where, side = draws[3 * extra : 3 * extra + 3]
@@ -83,22 +84,22 @@ class Batcher:
                     room -= self._lengths[neighbour]
                     parts.insert(0 if side < 0.5 else len(parts), neighbour)
             passages.append(parts)
-        return self._pack(passages, self._doubt[rows])
+        return self._pack(passages, self._doubt[rows], self._recipe.longest)
 
     def in_order(self) -> Iterator[Batch]:
         """Every row once, alone in its passage."""
         for start in range(0, len(self._lengths), self._rows_a_batch):
             rows = range(start, min(start + self._rows_a_batch, len(self._lengths)))
-            yield self._pack([[row] for row in rows], self._doubt[rows])
+            yield self._pack([[row] for row in rows], self._doubt[rows], LINE)
 
-    def _pack(self, passages: Sequence[list[int]], doubt: NDArray[np.float32]) -> Batch:
+    def _pack(self, passages: Sequence[list[int]], doubt: NDArray[np.float32], line: int) -> Batch:
         owner = np.repeat(np.arange(len(passages)), [len(parts) for parts in passages])
         rows = np.array([row for parts in passages for row in parts])
         lengths = self._lengths[rows]
         sizes = np.bincount(owner, lengths).astype(np.int64) + 2
-        offsets, lines = _best_fit(sizes.tolist())
-        ids, positions, tagged, known = np.zeros((4, lines * LINE), np.int64)
-        passage = np.full(lines * LINE, len(passages))
+        offsets, lines = _best_fit(sizes.tolist(), line)
+        ids, positions, tagged, known = np.zeros((4, lines * line), np.int64)
+        passage = np.full(lines * line, len(passages))
         whole = _ranges(offsets, sizes)
         passage[whole] = np.repeat(np.arange(len(passages)), sizes)
         positions[whole] = whole - np.repeat(offsets, sizes)
@@ -107,11 +108,11 @@ class Batcher:
         tagged[inner], known[inner] = self._table.tagged[stored], self._table.known[stored]
         # Repeating a part changes no joined label, so every passage is filled out to three.
         labels = joined_labels(self._labels[np.array([(parts * 3)[:3] for parts in passages]).T])
-        lined = [array.reshape(lines, LINE) for array in (ids, positions, passage, tagged, known)]
+        lined = [array.reshape(lines, line) for array in (ids, positions, passage, tagged, known)]
         return Batch._make([*lined, labels, doubt])
 
 
-def _best_fit(sizes: list[int]) -> tuple[Indices, int]:
+def _best_fit(sizes: list[int], line: int) -> tuple[Indices, int]:
     """Where each passage starts, counting along the lines, and how many lines they take."""
     offsets, lines = [0] * len(sizes), 0
     gaps: list[tuple[int, int]] = []
@@ -120,7 +121,7 @@ def _best_fit(sizes: list[int]) -> tuple[Indices, int]:
         if found < len(gaps):
             room, offsets[at] = gaps.pop(found)
         else:
-            room, offsets[at], lines = LINE, lines * LINE, lines + 1
+            room, offsets[at], lines = line, lines * line, lines + 1
         insort(gaps, (room - sizes[at], offsets[at] + sizes[at]))
     return np.array(offsets), lines
 

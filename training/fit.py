@@ -64,7 +64,7 @@ def fit(bundle: Path, output: Path, recipe: Recipe, start_from: Path | None = No
     torch.backends.cuda.enable_cudnn_sdp(False)  # It compiles anew for each number of lines.
     torch.set_float32_matmul_precision("high" if device.type == "cuda" else "highest")
     torch.manual_seed(recipe.seed)
-    network = Network(*load_base(bundle), recipe.rank, recipe.dropout).to(device)
+    network = Network(*load_base(bundle), recipe.rank, recipe.dropout, recipe.frozen_layers).to(device)
     if start_from:
         network.load_adapter(load_file(start_from / "adapter.safetensors"))
     batcher, objective = Batcher(Table.load(bundle / "train.npz.xz"), recipe), Objective(recipe, device)

@@ -44,9 +44,16 @@ class Outputs(NamedTuple):
 class Network(nn.Module):
     """Only the adapter and the heads are parameters, or in the state dictionary."""
 
-    def __init__(self, base: dict[str, NDArray[np.float32]], vocabulary: NDArray[np.int32], rank: int, dropout: float):
+    def __init__(
+        self,
+        base: dict[str, NDArray[np.float32]],
+        vocabulary: NDArray[np.int32],
+        rank: int,
+        dropout: float,
+        frozen_layers: int = 0,
+    ):
         super().__init__()
-        self.dropout = dropout
+        self.dropout, self.frozen_layers = dropout, frozen_layers
         frozen = {stack: np.stack([base[name] for name in names]) for stack, names in _STACKS.items()}
         self.down, self.up, self.delta = nn.ParameterDict(), nn.ParameterDict(), nn.ParameterDict()
         for stack, weights in frozen.items():
@@ -135,7 +142,7 @@ class Network(nn.Module):
         def product(inputs: Tensor, stack: str, layer: int, bias: Tensor) -> Tensor:
             rows = inputs.flatten(0, 1)
             outputs = self._matrices[stack][layer](rows).add_(bias)
-            if adapted:
+            if adapted and layer >= self.frozen_layers:
                 outputs.addmm_(rows @ downs[stack][layer].T, torch.block_diag(*ups[stack][layer]).T)
             return outputs.unflatten(0, inputs.shape[:2])
 
@@ -164,11 +171,14 @@ class Network(nn.Module):
         states = functional.layer_norm(states, (WIDTH,), self.input_gain, self.input_bias, 1e-12)
         states = functional.dropout(states, dropout)
         for layer in range(LAYERS):
-            projected = linear(states, "qkv", layer).unflatten(-1, (3, ATTENTION_HEADS, -1)).permute(2, 0, 3, 1, 4)
-            attended = functional.scaled_dot_product_attention(*projected.unbind(), attn_mask=mask)
-            states = add_norm(states, linear(attended.transpose(1, 2).flatten(2), "mix", layer), "first_norm", layer)
-            widened = functional.gelu(linear(states, "widen", layer))
-            states = add_norm(states, linear(widened, "narrow", layer), "second_norm", layer)
+            with torch.set_grad_enabled(torch.is_grad_enabled() and layer >= self.frozen_layers):
+                projected = linear(states, "qkv", layer).unflatten(-1, (3, ATTENTION_HEADS, -1)).permute(2, 0, 3, 1, 4)
+                attended = functional.scaled_dot_product_attention(*projected.unbind(), attn_mask=mask)
+                states = add_norm(
+                    states, linear(attended.transpose(1, 2).flatten(2), "mix", layer), "first_norm", layer
+                )
+                widened = functional.gelu(linear(states, "widen", layer))
+                states = add_norm(states, linear(widened, "narrow", layer), "second_norm", layer)
         return states.float()
 
 

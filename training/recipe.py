@@ -27,6 +27,10 @@ class Recipe:
     """Multiplies how far the model may discount labels of noisy sources."""
     joined: float = 0.35
     """Share of rows that are given harmless neighbours."""
+    frozen_layers: int = 0
+    """The lowest layers are left as they are, which spares their backward pass."""
+    longest: int = 128
+    """Longer passages are not drawn. Short ones teach more for each token."""
     max_seconds: float = 0.0
     """If set, the schedule speeds up to end in time, and the run is no longer repeatable."""
 
