@@ -143,6 +143,12 @@ def test_a_stray_nul_does_not_make_a_table_binary(tmp_path):
     assert triples(saved(tmp_path, "t.csv", table().replace("Vélo", "Vélo\0\0")))[0] == ROWS[0]
 
 
+def test_a_file_of_every_byte_is_binary(tmp_path):
+    (tmp_path / "t.csv").write_bytes(bytes(range(256)) * 4)
+    with pytest.raises(InputError, match="binary"):
+        documents(tmp_path / "t.csv")
+
+
 def test_quotes_that_were_not_doubled_stay_in_the_text(tmp_path):
     found = documents(saved(tmp_path, "t.tsv", 'id\ttext\n1\t"Soon" is not a date\n2\tYes\n'))
     assert [document.text for document in found] == ['"Soon" is not a date', "Yes"]

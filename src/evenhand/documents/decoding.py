@@ -13,7 +13,7 @@ from evenhand.core.errors import InputError
 # Left to choose among all encodings, the library misreads short French files.
 _ENCODINGS = ["utf_8", "cp1252"]
 _NOT_ASCII = bytes(range(128, 256))
-_CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x1a]+")
+_CONTROLS = re.compile(rb"\x00+|[\x01-\x08\x0e-\x1a]")
 _HEAD_BYTES = 65_536
 _UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2[\x80-\xbf]{2}|\xc2[\xa0-\xbb]|\xc5[\x92\x93]|\xf0\x9f")
 
