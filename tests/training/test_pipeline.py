@@ -45,7 +45,6 @@ def prepared(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def fitting():
-    pytest.importorskip("torch", reason="needs the train extra")
     from training import fit
 
     return fit
@@ -76,6 +75,7 @@ def test_packing_keeps_each_row_whole_with_its_tags(prepared):
     assert (ids, tagged) == (table.ids.tolist(), table.tagged.tolist())
 
 
+@pytest.mark.torch
 def test_an_interrupted_fit_resumes_to_the_same_weights(fitting, fitted, prepared, monkeypatch, capsys):
     draw = Batcher.draw
 
@@ -94,6 +94,7 @@ def test_an_interrupted_fit_resumes_to_the_same_weights(fitting, fitted, prepare
     assert (prepared / "resumed" / "adapter.safetensors").read_bytes() == (fitted / "adapter.safetensors").read_bytes()
 
 
+@pytest.mark.torch
 def test_a_fit_goes_on_from_an_earlier_adapter(fitting, fitted, prepared):
     fitting.fit(prepared / "bundle", prepared / "again", replace(RECIPE, steps=1, learning_rate=0), fitted)
     before, after = (load_file(folder / "adapter.safetensors") for folder in (fitted, prepared / "again"))
@@ -102,6 +103,7 @@ def test_a_fit_goes_on_from_an_earlier_adapter(fitting, fitted, prepared):
         fitting.fit(prepared / "bundle", prepared / "again", replace(RECIPE, rank=8), fitted)
 
 
+@pytest.mark.torch
 def test_the_int8_product_and_its_gradient_match_floating_point(fitting):
     import torch
 
@@ -115,6 +117,7 @@ def test_the_int8_product_and_its_gradient_match_floating_point(fitting):
         assert (got - exact).norm() < 0.02 * exact.norm()
 
 
+@pytest.mark.torch
 def test_the_product_computes_what_was_trained(fitted, prepared):
     from evenhand.core.settings import Settings
     from evenhand.tools.encoder import create
@@ -132,6 +135,7 @@ def test_the_product_computes_what_was_trained(fitted, prepared):
     assert np.concatenate([r.token_scores["abuse"] for r in readings]).max() == pytest.approx(expected.max(), abs=0.04)
 
 
+@pytest.mark.torch
 def test_the_card_credits_the_sets_that_were_used(fitted, prepared):
     from training.calibrate import calibrate
 
