@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from evenhand.features.evidence import discounted
 from evenhand.tools.encoder.protocol import Encoder
 from training.bundle import LOGIT_STEPS, Table
 from training.labels import SENTENCE_LABELS, TOKEN_LABELS
@@ -78,13 +79,13 @@ class Dev:
         return self.tokens[:, at], (self.tagged >> at) & 1 == 1, (self.known >> at) & 1 == 1
 
     def by_record(self, scores: Floats, chosen: Flags) -> Floats:
-        """The highest score of each record among the chosen rows: one passage flags a whole proposal."""
+        """The highest score of each record among the chosen rows, as the product would discount it for length."""
         _, record = np.unique(
             [row.origin for row, keep in zip(self.rows, chosen, strict=True) if keep], return_inverse=True
         )
         highest = np.zeros(len(set(record.tolist())))
         np.maximum.at(highest, record, scores[chosen])
-        return highest
+        return np.array([discounted(*pair) for pair in zip(highest, np.bincount(record), strict=True)])
 
 
 def _rows(prepared: Path) -> list[Row]:

@@ -1,6 +1,5 @@
 """What the model and a charter's exceptions say about the words of a document."""
 
-import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,19 +23,23 @@ AnyFinding = TypeVar("AnyFinding", bound=Finding)
 _WORD = regex.compile(r"[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\p{Cf}]|[*@$-]{1,8}+(?=[\p{L}\p{N}]))*+")
 _RULE_SCORES = {"low": 0.6, "medium": 0.75, "high": 0.95}
 _OVERRULES_BELOW = 0.1
-# In log odds. Capped, so that a plain insult is still found at the end of a book.
-_LARGEST_DISCOUNT = 2.5
+# So that a plain insult is still found at the end of a book.
+_MOST_PASSAGES_COUNTED = 12
+
+
+def discounted(chance: float, passages: int) -> float:
+    """The score of one passage among several, each of which had its own chance to raise a false alarm."""
+    return chance / (chance + (1 - chance) * min(max(1, passages), _MOST_PASSAGES_COUNTED))
 
 
 @dataclass(frozen=True)
 class Passage:
     excerpt: Excerpt
     reading: Reading
-    discount: float
+    among: int
 
     def score(self, label: str) -> float:
-        chance = self.reading.scores[label]
-        return chance / (chance + (1 - chance) * math.exp(self.discount))
+        return discounted(self.reading.scores[label], self.among)
 
     def marked(self, token_label: str, least: float) -> list[tuple[int, int]]:
         """Runs of whole words that the model tags, as offsets in the field. Its likeliest word always counts."""
@@ -63,8 +66,7 @@ class ModelView:
 
     def __init__(self, read: ReadDocument) -> None:
         in_text = sum(excerpt.field == "text" for excerpt, _ in read.passages)
-        discount = min(_LARGEST_DISCOUNT, math.log(max(1, in_text)))
-        self.passages = [Passage(excerpt, reading, discount) for excerpt, reading in read.passages if reading.scores]
+        self.passages = [Passage(excerpt, reading, in_text) for excerpt, reading in read.passages if reading.scores]
 
     def highest(self, label: str) -> float:
         return max((passage.score(label) for passage in self.passages), default=0.0)
