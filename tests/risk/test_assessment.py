@@ -58,8 +58,8 @@ def test_a_long_description_is_read_to_its_end(engine):
     text = "\n\n".join([*FILLER * 15, HIRING])
     result = engine.assess_risk(text)
     assert result.eu_ai_act.tier == "high"
-    assert result.risks[0].subdomain == "1.1"
-    assert result.risks[0].quote.text_span == text[result.risks[0].quote.start_char :] == HIRING
+    (unfair,) = [risk for risk in result.risks if risk.subdomain == "1.1"]
+    assert unfair.quote.text_span == text[unfair.quote.start_char :] == HIRING
 
 
 def test_the_title_counts(engine):

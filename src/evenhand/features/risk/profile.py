@@ -84,11 +84,24 @@ class Profile:
 
 
 def profile_of(read: ReadDocument, statements: Sequence[Statement], heads: Heads) -> Profile:
-    parts = [Part(own, embedding, heads.predict(own, embedding)) for own, embedding in _stretches(read, statements)]
+    parts = [Part(own, embedding, _opinions(heads, own, embedding)) for own, embedding in _stretches(read, statements)]
     # Among many passages of background, some pass for a system by chance. They must not outvote a clear one.
     least = _NEAR_CLEAREST * max((part.system for part in parts), default=0.0)
     kept = [part for part in parts if part.describes_system and (part.system >= least or "named_ai" in part.cues)]
     return Profile(read, statements, kept)
+
+
+def _opinions(heads: Heads, statements: Sequence[Statement], embedding: Vector | None) -> Opinions:
+    """Background in a passage blurs its embedding, so the words of its telling sentences get an equal say on risks."""
+    opinions = heads.predict(statements, embedding)
+    if len(statements) > 1:
+        chances = [heads.predict([statement], None)["system"]["system"] for statement in statements]
+        least = _NEAR_CLEAREST * max(chances)
+        telling = [statement for statement, chance in zip(statements, chances, strict=True) if chance >= least]
+        if len(telling) < len(statements):
+            by_words = heads.predict(telling, None)["subdomain"]
+            opinions["subdomain"] = {code: (own + by_words[code]) / 2 for code, own in opinions["subdomain"].items()}
+    return opinions
 
 
 def _stretches(

@@ -19,7 +19,7 @@ _SECTORS = frozenset(TRAITS[TRAITS.index("hiring") :]) - {"commerce"}
 # Each subdomain's entries are written commonest first, which settles near ties.
 _ORDER_PENALTY = 0.04
 # Decisions about people that nobody reviews are a loss of agency in themselves, whatever the sector.
-_UNREVIEWED_BOOST = 4.0
+_UNREVIEWED_BOOST = 10.0
 
 
 @dataclass(frozen=True)

@@ -31,9 +31,10 @@ class FaissIndex:
     ) -> list[tuple[int, float]]:
         index = self._index(collection)
         selector = None if among is None else faiss.IDSelectorBatch(np.asarray(among, dtype=np.int64))
+        limits = faiss.SearchParameters(sel=selector)  # type: ignore[call-arg]
         # One query over a few hundred vectors takes less time than waking OpenMP's threads. This is for this thread.
         faiss.omp_set_num_threads(1)
-        cosines, numbers = index.search(query[None], max(k, 1), params=faiss.SearchParameters(sel=selector))
+        cosines, numbers = index.search(query[None], max(k, 1), params=limits)
         return [pair for pair in zip(numbers[0, :k].tolist(), cosines[0, :k].tolist(), strict=True) if pair[0] >= 0]
 
     def _index(self, collection: Collection) -> Any:
