@@ -72,6 +72,8 @@ _PUBLIC = ending(
     r"(?:au|du|at|on|située?|est|is)\b){0,2}[ ,:(]{1,3}"
 )
 _AT = ending(r"(?:\b(?:at|to|from) |[,:] ?)")
+_AT_NUMBER = ending(r"\b(?:au|du) ")
+_NAMED_IN_LOWER_CASE = regex.compile(r"\S+ (?:des |du |de l[a'])")
 _YEAR_BEFORE = ending(r"\b(?:en|depuis|dès|in|since|ligne|bus|route|line|à|vers|janvier|mars|mai|juin) ")
 _LIKE_A_STREET = regex.compile(
     rf"(?i)\d.*\p{{L}}{{3}}|\p{{L}}{{3}}.*\d|\b(?:{words.FRENCH_STREETS}|{words.ENGLISH_STREETS})\b"
@@ -130,6 +132,8 @@ def _is_home(page: Page, found: regex.Match[str], threshold: float) -> bool:
         return bool(found["locality"] and regex.search(r"\d", found["locality"])) and named
     if page.follows(_YEAR_BEFORE, start) and not found["locality"]:
         return False
+    if _NAMED_IN_LOWER_CASE.match(street) and page.follows(_AT_NUMBER, start):
+        return True
     if found["lower"] and _PLAIN_ENGLISH_STREET.search(street) and page.follows(_AT, start):
         return True
     return named or page.score("address", *found.span()) >= threshold

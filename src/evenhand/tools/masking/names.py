@@ -48,8 +48,16 @@ _PLACE_AFTER = regex.compile(
 )
 _JOINS = regex.compile(rf"(?i)(?: (?:{words.PARTICLES})){{0,2}}(?: | d')|(?<=\b\p{{L}})\.[ -]?")
 _SENTENCE_START = ending(r"(?:^|[.!?…:\n])[\s\"«“(*-]{0,6}")
+_LAST_WORDS = regex.compile(r"(?:\p{Lu}[\p{L}'-]{0,30}\.? ?){1,3}\s{0,4}$")
+_AFTER_A_SENTENCE = ending(r"\p{L}{2} ?[.!?\n]\s{0,4}")
+_ARTICLE = ending(r"\b(?:l[ae]s? |l'|du |aux? |en |une? |the |in )")
+_LOCATIVE = ending(r"\b(?:à |de |d'|vers |sur |at |from |near |to |of )")
+_TOWN_HALL = ending(r"\b(?:mairie|pr[ée]fecture) ")
 _LONGEST_NAME = 5
+_SURE = 0.8
+_MAY_BE_A_PLACE = 0.06
 # Shares of the model's threshold that are enough when the context also points to a name.
+_LIKE_A_NAME = 0.7
 _WITH_A_HINT = 0.3
 _NEXT_TO_A_NAME = 0.15
 
@@ -88,6 +96,14 @@ class NameFinder:
                 return source
         if score >= self.threshold:
             return "model"
+        place = page.score("place_or_org", word.start, word.end)
+        if score >= _LIKE_A_NAME * self.threshold and place < _MAY_BE_A_PLACE:
+            mid_sentence = capital and not starts_sentence(page, word.start)
+            if mid_sentence or not self.is_common(word.text):
+                return "model"
+        last = capital and _LAST_WORDS.match(page.text, word.start) and page.follows(_AFTER_A_SENTENCE, word.start)
+        if last and score > max(2 * place, _NEXT_TO_A_NAME * self.threshold / 3) and not self.is_common(word.text):
+            return "name.signature"
         for source, cue in (("name.signature", _SIGN_OFF), ("name.relative", _RELATIVE)):
             if capital and page.follows(cue, word.start):
                 unaided = self.threshold > 1 and not self.is_common(word.text)
@@ -120,10 +136,11 @@ class NameFinder:
             return page.after(word.end, 1) == "." or score >= self.threshold
         if _SMALL.fullmatch(text) and not PARTICLE.fullmatch(text):
             return False
+        if not adjacent:
+            # After "de" comes a town as often as a surname.
+            return score >= (_SURE if page.follows(_LOCATIVE, word.start) else _WITH_A_HINT * self.threshold)
         if score >= self.threshold:
             return True
-        if not adjacent:
-            return text[0].isupper() and score >= _WITH_A_HINT * self.threshold
         if text[0].islower():
             return expected and not self.is_common(text)
         if starts_sentence(page, word.start) and page.before(word.start, 3)[:1].islower():
@@ -138,7 +155,21 @@ class NameFinder:
             return source == "name.title" and len(name[0].text) == 1
         if source == "name.signature" and not _ENDS_LINE.match(page.text, end):
             return False
+        if source == "model" and len(name) == 1 and _is_rather_a_thing(page, name[0]):
+            return False
         return not names_a_place(page, start, end)
+
+
+def _is_rather_a_thing(page: Page, word: Word) -> bool:
+    """A lone word that the model doubts is often an unfamiliar town, brand or acronym."""
+    if page.score("person", word.start, word.end) >= _SURE:
+        return False
+    if page.follows(_ARTICLE, word.start) or (word.text.isupper() and len(word.text) < 5):
+        return True
+    return (
+        bool(page.follows(_LOCATIVE, word.start))
+        and page.score("place_or_org", word.start, word.end) >= _MAY_BE_A_PLACE
+    )
 
 
 _CUE = ending(f"{_TITLE.pattern}|{_INTRODUCTION.pattern}")
@@ -151,4 +182,5 @@ def starts_sentence(page: Page, at: int) -> bool:
 def names_a_place(page: Page, start: int, end: int) -> bool:
     """Whether these words name a street, a school or a prize after somebody."""
     before = page.follows(_PLACE_BEFORE, start) and not page.follows(_NOT_A_PLACE_BEFORE, start)
+    before = before and not page.follows(_TOWN_HALL, start)
     return bool(before or _PLACE_AFTER.match(page.text, end))
