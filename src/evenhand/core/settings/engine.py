@@ -11,13 +11,13 @@ from evenhand.core.settings.base import Section, variables
 
 class EngineSettings(Section):
     home: Path = Field(default_factory=lambda: user_data_path("evenhand"))
-    """The data folder."""
+    """The data folder. By default the system's own, such as `~/.local/share/evenhand`."""
 
     cache_dir: Path = Field(
         default_factory=lambda: user_cache_path("evenhand"),
         validation_alias=variables("cache_dir", "FAIRSENSE_CACHE_DIR"),
     )
-    """Where the built model and other rebuildable files are kept."""
+    """Where the built model and other rebuildable files are kept. By default such as `~/.cache/evenhand`."""
 
     model_dir: Path | None = None
     """A folder that holds the model, used instead of a download."""
