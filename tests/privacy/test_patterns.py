@@ -102,12 +102,17 @@ MASKED = {
         "Nous habitons au ⟦lieu-dit Kerlaouen⟧.",
         "Je vis en face de l'école, au ⟦4 place de l'Église⟧.",
         "I live at ⟦Flat 2, 31 Orchard Close, Leeds LS6 2AB⟧ with my son.",
+        "Elle ne va plus à la pharmacie depuis le ⟦9 rue des Saules⟧.",
         "I live on ⟦Tanner Street⟧ and it floods.",
         "Send it to ⟦1420 N. Maple Ave, Springfield, IL 62704⟧.",
         "i live at ⟦9 mill lane⟧ and it floods",
     ],
     "PERSONNE": [
         "Merci à Mme ⟦Le Goff⟧ et à M. ⟦Jean-Pierre Le Bihan⟧.",
+        "Voyez madame ⟦de Rochebrune⟧ ou Mme ⟦Guivarc'h⟧.",
+        "ma fille ⟦nolwenn⟧ a peur et mon voisin rale",
+        "il manque un banc. ⟦erwan kermarrec⟧",
+        "Ma petite-fille ⟦Maïwenn⟧ tombe.",
         "Dr ⟦O'Sullivan⟧ and Cllr ⟦Okafor⟧ agreed.",
         "je m'appelle ⟦soizic⟧ et je suis contre",
         "Il faut des bancs.\nCordialement,\n⟦Maëlys Tanguy⟧",
@@ -135,6 +140,7 @@ KEPT = [
     "The library at 20 High Street is shut, and so is Mill Lane.",
     "J'habite à Audierne depuis 12 ans et il manque 3 places de parking et 1 place pour les vélos.",
     "It is a 10 minute walk on a 2 way street.",
+    "Le docteur de Plouhinec va à Notre Dame de Lorette.",
     "Monsieur le Maire, Madame la Présidente, Madame, Monsieur,",
     "Merci.\nCordialement,\nUn habitant",
 ]
@@ -167,3 +173,9 @@ def test_a_mistyped_country_is_an_error_not_a_silent_miss(make_engine):
     result = make_engine(phone_regions="FE").anonymize("06 39 98 12 34")
     assert (result.status, result.anonymized_text) == ("failed", None)
     assert "'FE'" in result.errors[0]
+
+
+def test_a_name_that_an_address_spells_out_is_masked(rules_only):
+    check_marked(rules_only, "From: ⟦Oona Vasquez⟧ <⟦ov@example.org⟧>")
+    check_marked(rules_only, "Ask ⟦Tugdual⟧: ⟦tugdual.morvan@example.org⟧")
+    check_marked(rules_only, "Écrivez à Quimper : ⟦ville.quimper@example.org⟧")

@@ -68,7 +68,7 @@ _LIVES_THERE = ending(
 _SOMEBODY = ending(rf"\b(?:{_LIVES}|voisine?s?|neighbou?rs?|chez)\b[^.!?\n]{{0,60}}")
 _PUBLIC = ending(
     rf"\b(?:{words.FRENCH_VENUES}|{words.ENGLISH_VENUES}|si[èe]ge|locaux|permanence|r[ée]union|meeting|headquarters)\b"
-    rf"(?: (?:{FRENCH_LINK})?[\p{{L}}'-]{{2,30}}){{0,3}}(?:[ ,:(]{{1,3}}"
+    rf"(?: (?:{FRENCH_LINK})?(?!(?:{words.SMALL_WORDS}|les?|la)\b)[\p{{L}}'-]{{2,30}}){{0,3}}(?:[ ,:(]{{1,3}}"
     r"(?:au|du|at|on|située?|est|is)\b){0,2}[ ,:(]{1,3}"
 )
 _AT = ending(r"(?:\b(?:at|to|from) |[,:] ?)")
@@ -94,7 +94,7 @@ def find_addresses(page: Page, threshold: float) -> Iterator[Mention]:
         numbered = any(map(str.isdigit, typed)) and " " in typed and not regex.match(r"\d{5} \S+$", typed)
         if (
             _LIKE_A_STREET.search(typed)
-            and (numbered or page.follows(_SOMEBODY, start))
+            and (numbered or page.follows(_LIVES_THERE, start))
             and not _is_public(page, start)
         ):
             yield Mention("ADRESSE", start, end, "model", page.score("address", start, end), typed.casefold())

@@ -22,6 +22,7 @@ from evenhand.tools.sentences.passages import passage_spans
 _LABELS = ("person", "address", "place_or_org")
 _OUT_OF_REACH = 1000.0
 _COMMON_PER_MILLION = 2
+_SMALL_SLIPS = ("listed", "accent", "doubling")
 # Where mentions overlap, the joint one takes the type that comes first here.
 _PRECEDENCE = ("EMAIL", "IBAN", "IDENTIFIANT", "TELEPHONE", "ADRESSE", "PERSONNE")
 
@@ -67,7 +68,7 @@ class LocalMasker:
         return [[next(passages) for _ in own] for own in documents]
 
     def _detect(self, pages: Sequence[Page], thresholds: dict[str, float]) -> Detection:
-        find_names = NameFinder(thresholds["person"], self._is_common)
+        find_names = NameFinder(thresholds["person"], self._is_common, self._is_word)
         others = [
             _without_overlap(
                 page,
@@ -82,7 +83,7 @@ class LocalMasker:
             for page in pages
         ]
         names = [_outside(page, find_names(page), own) for page, own in zip(pages, others, strict=True)]
-        repeats = further_mentions(pages, names, self._is_common)
+        repeats = further_mentions(pages, [[*a, *b] for a, b in zip(names, others, strict=True)], self._is_common)
         joined = [
             _without_overlap(page, [*other, *named, *_outside(page, repeated, other)])
             for page, other, named, repeated in zip(pages, others, names, repeats, strict=True)
@@ -94,6 +95,13 @@ class LocalMasker:
     def _is_common(self, word: str) -> bool:
         dictionaries = map(self._tools.spelling.dictionary, LANGUAGES)
         return any(dictionary.frequency(word.lower()) >= _COMMON_PER_MILLION for dictionary in dictionaries)
+
+    def _is_word(self, word: str) -> bool:
+        word = word.lower()
+        return any(
+            dictionary.could_exist(word) or any(near.slip in _SMALL_SLIPS for near in dictionary.suggest(word))
+            for dictionary in map(self._tools.spelling.dictionary, LANGUAGES)
+        )
 
 
 def _outside(page: Page, names: Iterable[Mention], others: Sequence[Mention]) -> list[Mention]:

@@ -14,17 +14,27 @@ _NEVER = regex.compile(
     rf"(?i){words.TITLES}|{words.OFFICES}|{words.CALENDAR}|bonjour|merci|cordialement|hello|dear|thanks"
 )
 _SMALL = regex.compile(rf"(?i){words.SMALL_WORDS}|les?|la|l|d|de|du|des")
-_TITLE = ending(rf"(?<![\p{{L}}\d.'-])(?<!\d )(?:{words.TITLES})(?: {{1,2}}|(?<=\.))")
+_TITLE = ending(rf"(?<![\p{{L}}\d.'-])(?<!\d |notre )(?:{words.TITLES})(?: {{1,2}}|(?<=\.))")
+_TITLE_AND_PARTICLE = ending(
+    r"(?<!\b(?:le|la|un|une|ce|\d) )\b(?:(?-i:M\.)|mr|mme|mlle|monsieur|madame) "
+    r"(?P<particle>(?:de la |de |du |d'|van |von ))"
+)
 _INTRODUCTION = ending(
     r"\b(?:(?:je m|il s|elle s|qui s)'appelle|je me (?:nomme|prénomme)|(?:pré)?nommée?|soussignée?,?|signé ?:?"
     r"|signed(?: by)?[,:]?"
     r"|(?:my|his|her) name(?: is|'s)|mon (?:pré)?nom (?:est|c'est)|(?:nom|prénom|name|surname) ?:) {0,2}"
 )
-_RELATIVE = ending(
-    r"\b(?:(?:mon|ma|notre|son|sa|my|our|his|her) (?:voisine?|fils|fille|mari|femme|épou(?:x|se)|frère|s"
+_KIN = ending(
+    r"\b(?:mon|ma|notre|son|sa|my|our|his|her) (?:voisine?|(?:petite?-|belle-|beau-|grand-)?"
+    r"(?:fils|fille|mère|père)|mari|femme|épou(?:x|se)|frère|s"
     r"(?:œ|oe)ur|mère|père"
-    r"|amie?|collègue|neighbou?r|son|daughter|husband|wife|partner|brother|sister|mother|father|friend|colleague),?"
-    r"|contact(?:ez|er)?|appelez|demandez|ask for|famille|je suis|moi,? c'est|i am|i'm|dear|chère?|bonjour|hi"
+    r"|oncle|tante|neveu|nièce|cousine?|compagn(?:e|on)|grand(?:son|daughter|mother|father)|aunt|uncle|niece|nephew"
+    r"|mum|dad|landlord|propriétaire|locataire"
+    r"|amie?|collègue|neighbou?r|son|daughter|husband|wife|partner|brother|sister|mother|father|friend|colleague),? "
+)
+_RELATIVE = ending(
+    rf"{_KIN.pattern}"
+    r"|\b(?:contact(?:ez|er)?|appelez|demandez|ask for|famille|je suis|moi,? c'est|i am|i'm|dear|chère?|bonjour|hi"
     r"|hello|merci|thanks),? "
 )
 _SIGN_OFF = ending(
@@ -48,12 +58,14 @@ _PLACE_AFTER = regex.compile(
 )
 _JOINS = regex.compile(rf"(?i)(?: (?:{words.PARTICLES})){{0,2}}(?: | d')|(?<=\b\p{{L}})\.[ -]?")
 _SENTENCE_START = ending(r"(?:^|[.!?…:\n])[\s\"«“(*-]{0,6}")
-_LAST_WORDS = regex.compile(r"(?:\p{Lu}[\p{L}'-]{0,30}\.? ?){1,3}\s{0,4}$")
+_LAST_WORDS = regex.compile(r"(?:\p{L}[\p{L}'-]{0,30}+\.? ?){1,3}\s{0,4}$")
+_BEFORE_AN_EMAIL = regex.compile(r"(?:\p{Lu}[\p{L}'-]{1,30}+ ?){2,4}<[^\s<>@]{1,64}@")
 _AFTER_A_SENTENCE = ending(r"\p{L}{2} ?[.!?\n]\s{0,4}")
 _ARTICLE = ending(r"\b(?:l[ae]s? |l'|du |aux? |en |une? |the |in )")
 _LOCATIVE = ending(r"\b(?:à |de |d'|vers |sur |at |from |near |to |of )")
 _TOWN_HALL = ending(r"\b(?:mairie|pr[ée]fecture) ")
 _LONGEST_NAME = 5
+_SIGNATURE_LENGTH = 40
 _SURE = 0.8
 _MAY_BE_A_PLACE = 0.06
 # Shares of the model's threshold that are enough when the context also points to a name.
@@ -68,6 +80,8 @@ class NameFinder:
     """Above 1 when there is no model."""
     is_common: Callable[[str], bool]
     """Whether a word is an everyday one, in lower case."""
+    is_word: Callable[[str], bool]
+    """Whether it is a word at all, if only a misspelt one."""
 
     def __call__(self, page: Page) -> Iterator[Mention]:
         found, at, floor = page.words, 0, 0
@@ -78,6 +92,8 @@ class NameFinder:
                 continue
             first, last = self._grown(page, at, floor, by_context=source != "model")
             start, end = found[first].start, found[last].end
+            if particle := page.follows(_TITLE_AND_PARTICLE, start):
+                start, source = particle.start("particle"), "name.title"
             at = floor = last + 1
             if self._holds(page, found[first : last + 1], source):
                 score = max(page.score("person", start, end), 0.0 if source == "model" else 0.8)
@@ -85,7 +101,9 @@ class NameFinder:
 
     def _evidence(self, page: Page, word: Word) -> str | None:
         score, capital = page.score("person", word.start, word.end), word.text[0].isupper()
-        if not capital and score < _NEXT_TO_A_NAME * self.threshold and not page.follows(_CUE, word.start):
+        ending_text = len(page.text) - word.start < _SIGNATURE_LENGTH
+        hinted = score >= _NEXT_TO_A_NAME * self.threshold or ending_text
+        if not (capital or hinted or page.follows(_CUE, word.start)):
             return None
         if _NEVER.fullmatch(word.text) or page.follows(_TITLE, word.end + 2) or page.follows(_TITLE, word.end + 1):
             return None
@@ -94,22 +112,32 @@ class NameFinder:
         for source, cue in (("name.title", _TITLE), ("name.introduction", _INTRODUCTION)):
             if page.follows(cue, word.start) and (capital or not self.is_common(word.text)):
                 return source
+        if capital and page.follows(_TITLE_AND_PARTICLE, word.start):
+            return "name.title"
         if score >= self.threshold:
             return "model"
+        if _BEFORE_AN_EMAIL.match(page.text, word.start) and not self.is_common(word.text):
+            return "name.sender"
         place = page.score("place_or_org", word.start, word.end)
         if score >= _LIKE_A_NAME * self.threshold and place < _MAY_BE_A_PLACE:
             mid_sentence = capital and not starts_sentence(page, word.start)
             if mid_sentence or not self.is_common(word.text):
                 return "model"
-        last = capital and _LAST_WORDS.match(page.text, word.start) and page.follows(_AFTER_A_SENTENCE, word.start)
-        if last and score > max(2 * place, _NEXT_TO_A_NAME * self.threshold / 3) and not self.is_common(word.text):
+        last = ending_text and _LAST_WORDS.match(page.text, word.start) and page.follows(_AFTER_A_SENTENCE, word.start)
+        hint = score > max(2 * place, _NEXT_TO_A_NAME * self.threshold / 3)
+        if last and not self.is_common(word.text) and (hint or self._all_unknown(page.after(word.start))):
             return "name.signature"
         for source, cue in (("name.signature", _SIGN_OFF), ("name.relative", _RELATIVE)):
-            if capital and page.follows(cue, word.start):
-                unaided = self.threshold > 1 and not self.is_common(word.text)
-                if unaided or score >= _WITH_A_HINT * self.threshold:
+            if page.follows(cue, word.start):
+                unaided = self.threshold > 1 or page.follows(_KIN, word.start)
+                if capital and ((unaided and not self.is_common(word.text)) or score >= _WITH_A_HINT * self.threshold):
                     return source
-        return None
+        return "name.relative" if page.follows(_KIN, word.start) and not self.is_word(word.text) else None
+
+    def _all_unknown(self, ending_words: str) -> bool:
+        """Whether a text ends in two or three words of no dictionary, as a signature does."""
+        parts = regex.findall(r"\p{L}{2,}", ending_words)
+        return len(parts) > 1 and not any(map(self.is_word, parts[1:]))
 
     def _grown(self, page: Page, at: int, floor: int, by_context: bool) -> tuple[int, int]:
         """The first and last word of the name that one word belongs to."""
@@ -172,7 +200,7 @@ def _is_rather_a_thing(page: Page, word: Word) -> bool:
     )
 
 
-_CUE = ending(f"{_TITLE.pattern}|{_INTRODUCTION.pattern}")
+_CUE = ending(f"{_TITLE.pattern}|{_INTRODUCTION.pattern}|{_KIN.pattern}")
 
 
 def starts_sentence(page: Page, at: int) -> bool:

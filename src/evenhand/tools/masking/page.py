@@ -11,7 +11,10 @@ from numpy.typing import NDArray
 from evenhand.core.text import fold_for_patterns
 from evenhand.tools.masking.protocol import Mention, Passages
 
-_WORD = regex.compile(r"(?<![\p{L}\d])(?:(?:[OD]|N)'(?=\p{Lu}\p{Ll})|[ON]'(?=\p{Lu}))?\p{L}++(?:-\p{L}++){0,4}+(?!\d)")
+_WORD = regex.compile(
+    r"(?<![\p{L}\d])(?:(?:[OD]|N)'(?=\p{Lu}\p{Ll})|[ON]'(?=\p{Lu}))?\p{L}++(?:(?<=\p{L}[cC])'[hH]\p{L}*+)?"
+    r"(?:-\p{L}++){0,4}+(?!\d)"
+)
 _CONTEXT_LENGTH = 80
 
 

@@ -1,7 +1,7 @@
 """Follows each person through a document: further mentions, and which mentions are the same person."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import regex
@@ -12,6 +12,7 @@ from evenhand.tools.masking.page import Page, ending
 from evenhand.tools.masking.protocol import Mention
 
 _PART = regex.compile(r"\p{L}+(?:['-]\p{L}+)*")
+_FIRST_DOT_LAST = regex.compile(r"([\p{L}-]+)[._][\p{L}-]+(?=\d*@)")
 _MAN = ending(r"\b(?:m|mr|monsieur|sir)\.? ")
 _WOMAN = ending(r"\b(?:mme|mlle|mrs|ms|miss|madame|mademoiselle)\.? ")
 _BARELY_A_NAME = 0.02
@@ -24,17 +25,25 @@ def _parts(name: str) -> frozenset[str]:
 
 
 def further_mentions(
-    pages: Sequence[Page], names: Sequence[Sequence[Mention]], is_common: Callable[[str], bool]
+    pages: Sequence[Page], mentions: Sequence[Sequence[Mention]], is_common: Callable[[str], bool]
 ) -> list[list[Mention]]:
-    """For each page, the words that repeat part of a name found anywhere in the document."""
+    """For each page, the words that repeat part of a name, or of a first.last@ address, in the document."""
     known = {
         part
-        for page, mentions in zip(pages, names, strict=True)
-        for mention in mentions
-        for part in _parts(page.text[mention.start : mention.end])
+        for page, own in zip(pages, mentions, strict=True)
+        for mention in own
+        for part in _name_parts(mention, page.text[mention.start : mention.end], is_common)
         if len(part) > 1 and not PARTICLE.fullmatch(part)
     }
     return [list(_repeats(page, known, is_common)) if known else [] for page in pages]
+
+
+def _name_parts(mention: Mention, typed: str, is_common: Callable[[str], bool]) -> Iterable[str]:
+    if mention.type == "PERSONNE":
+        return _parts(typed)
+    login = _FIRST_DOT_LAST.match(typed) if mention.type == "EMAIL" else None
+    # Not mairie.quimper@ nor service.client@.
+    return _parts(login[0]) if login and not is_common(login[1]) else ()
 
 
 def _repeats(page: Page, known: set[str], is_common: Callable[[str], bool]) -> Iterator[Mention]:

@@ -14,6 +14,7 @@ FRENCH_VENUES = (
     r"|gymnase|piscine|salle|parc|jardin|h[ôo]pital|clinique|ehpad|centre|mus[ée]e|m[ée]diath[èe]que|biblioth[èe]que"
     r"|th[ée][âa]tre|cin[ée]ma|gare|station|arr[êe]t|a[ée]roport|pont|[ée]glise|chapelle|espace|quartier"
     r"|groupe scolaire"
+    r"|(?:arr[êe]t|station) de (?:bus|car|tram|m[ée]tro)|m[ée]tro|piste|terrain|complexe|foyer|bassin"
     r"|boulangerie|pharmacie|magasin|restaurant|caf[ée]|supermarch[ée]|d[ée]ch[eè]t+erie|pr[ée]fecture|halles?|plage"
 )
 ENGLISH_VENUES = (
