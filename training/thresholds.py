@@ -8,12 +8,23 @@ from evenhand.tools.encoder.adapters import Calibration
 from evenhand.tools.encoder.protocol import Threshold
 from training.dev import Dev
 from training.labels import BIAS_TYPES, HARM_TAGS, SENTENCE_LABELS, TOKEN_LABELS
-from training.metrics import Flags, Floats, platt, precision_recall_f1, sigmoid
+from training.metrics import Flags, Floats, platt, sigmoid
 
 ALARM_LIMITS = {"adverts_and_news": 0.02, "proposals": 0.005}
 """The share of ordinary records on which one head may reach its review threshold."""
 
-_REVIEW_CUTS = np.arange(30, 91) / 100
+# Toxicity catches what the other abuse heads catch, so its limit is nearly that of them all together.
+_OWN_LIMITS = {"toxicity": 0.011}
+# How much more a miss costs than a false alarm. A moderator reads what is flagged, but an author sees bias findings
+# unfiltered, and a highlight should hold few words.
+_RECALL_WEIGHTS = {
+    **dict.fromkeys(("attack", "threat", "discrimination", "toxicity", "token:person"), 1.5),
+    "spam": 2.5,
+    "bias": 0.8,
+    "token:abuse": 0.7,
+}
+
+_REVIEW_CUTS = np.arange(20, 91) / 100
 _REJECT_RANGE = (0.9, 0.99)
 _TOKEN_CUTS = np.arange(15, 81, 5) / 100
 _UNCHANGED = Calibration(1.0, 0.0)
@@ -66,7 +77,8 @@ def tune(dev: Dev) -> Tuning:
         scores = calibrated(logits, tuning.sentence_labels[label])
         role = ordinary_role(label)
         ordinary = dev.by_record(scores, (dev.role == role) & known & ~truth)
-        review = review_threshold(scores, truth, weights, ordinary, ALARM_LIMITS[role])
+        limit = _OWN_LIMITS.get(label, ALARM_LIMITS[role])
+        review = review_threshold(scores, truth, weights, ordinary, limit, _RECALL_WEIGHTS.get(label, 1))
         harmless = scores[(dev.role == "own") & ~np.array([row.harmful for row in dev.rows]) & ~truth]
         reject = np.clip(np.ceil(harmless.max(initial=0) * 100 + 0.5) / 100, *_REJECT_RANGE)
         tuning.thresholds[label] = Threshold(review, float(reject))
@@ -75,17 +87,20 @@ def tune(dev: Dev) -> Tuning:
         logits, truth = logits[judged], truth[judged]
         tuning.token_labels[label] = platt(logits, truth, np.ones(len(truth)))
         scores = calibrated(logits, tuning.token_labels[label])
-        cut = float(max(_TOKEN_CUTS, key=lambda cut: precision_recall_f1(scores >= cut, truth)[2]))
+        beta, alike = _RECALL_WEIGHTS.get(f"token:{label}", 1), np.ones(len(truth))
+        cut = float(max(_TOKEN_CUTS, key=lambda cut: _f_score(scores >= cut, truth, alike, beta)))
         tuning.thresholds[f"token:{label}"] = Threshold(cut, cut)
     return tuning
 
 
-def review_threshold(scores: Floats, truth: Flags, weights: Floats, ordinary: Floats, limit: float) -> float:
-    """The cut with the best weighted F1, of those that flag at most `limit` of the `ordinary` scores."""
-
-    def f1(cut: float) -> float:
-        found = scores >= cut
-        return float(2 * weights[found & truth].sum() / max(weights[found].sum() + weights[truth].sum(), 1e-9))
-
+def review_threshold(
+    scores: Floats, truth: Flags, weights: Floats, ordinary: Floats, limit: float, beta: float = 1
+) -> float:
+    """The cut with the best weighted F-score, of those that flag at most `limit` of the `ordinary` scores."""
     allowed = [cut for cut in _REVIEW_CUTS if (ordinary >= cut).sum() <= limit * len(ordinary)]
-    return float(max(allowed, key=f1, default=_REVIEW_CUTS[-1]))
+    return float(max(allowed, key=lambda cut: _f_score(scores >= cut, truth, weights, beta), default=_REVIEW_CUTS[-1]))
+
+
+def _f_score(found: Flags, truth: Flags, weights: Floats, beta: float) -> float:
+    hits, claimed, wanted = weights[found & truth].sum(), weights[found].sum(), weights[truth].sum()
+    return float((1 + beta**2) * hits / max(claimed + beta**2 * wanted, 1e-9))

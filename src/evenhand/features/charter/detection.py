@@ -59,10 +59,7 @@ def _from_rule(charter: Charter, read: ReadDocument, hit: Hit, score: float) -> 
 
 
 def _from_model(run: Run, read: ReadDocument, passage: Passage) -> Iterator[Finding]:
-    for ground in MODEL_GROUNDS:
-        score, limits = passage.score(ground), threshold(run, ground)
-        if score < limits.review:
-            continue
+    for ground, score, severity in _grounds(run, passage):
         explanation, advice = MODEL_FINDINGS[ground][read.language]
         tag = "spam" if ground == "spam" else "abuse"
         for start, end in passage.marked(tag, threshold(run, f"token:{tag}").review):
@@ -72,12 +69,28 @@ def _from_model(run: Run, read: ReadDocument, passage: Passage) -> Iterator[Find
                 start,
                 end,
                 type=ground,
-                severity="high" if score >= limits.reject else "medium",
+                severity=severity,
                 explanation=explanation,
                 suggestion=advice,
                 score=round(score, 4),
                 source="model",
             )
+
+
+def _grounds(run: Run, passage: Passage) -> list[tuple[str, float, Severity]]:
+    limits = {ground: threshold(run, ground) for ground in MODEL_GROUNDS}
+    found: list[tuple[str, float, Severity]] = [
+        (ground, score, "high" if score >= limits[ground].reject else "medium")
+        for ground in MODEL_GROUNDS
+        if (score := passage.score(ground)) >= limits[ground].review
+    ]
+    toxicity = passage.score("toxicity")
+    if toxicity >= threshold(run, "toxicity").review and not any(ground in ABUSE for ground, _, _ in found):
+        # The model can be sure of abuse and torn between its kinds. A charter's own threshold has the last word.
+        likeliest = max(ABUSE, key=passage.score)
+        if likeliest not in run.charter.thresholds:
+            found.append((likeliest, toxicity, "medium"))
+    return found
 
 
 def _own_rules(charter: Charter) -> RuleSet | None:
