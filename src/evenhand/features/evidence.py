@@ -1,7 +1,7 @@
 """What the model and a charter's exceptions say about the words of a document."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -71,15 +71,20 @@ class ModelView:
     def highest(self, label: str) -> float:
         return max((passage.score(label) for passage in self.passages), default=0.0)
 
-    def rule_score(self, hit: Hit, *labels: str) -> float | None:
-        """How sure a hit is, given the model's scores for these labels; None when the model overrules it."""
+    def rule_score(self, hit: Hit, label: str) -> float | None:
+        """How sure a hit is, given the model's score for this label; None when the model overrules it."""
         score = _RULE_SCORES[hit.rule.severity]
+        if hit.rule.weak and self.doubts(hit, label):
+            return None
+        return max(score, round(self._scores_at(hit).get(label, 0.0), 4))
+
+    def doubts(self, hit: Hit, label: str) -> bool:
+        """Whether the model is confident that the passage round a hit is free of this."""
+        return self._scores_at(hit).get(label, 1.0) < _OVERRULES_BELOW
+
+    def _scores_at(self, hit: Hit) -> Mapping[str, float]:
         at = bisect_right(self.passages, (hit.field == "text", hit.start), key=_position)
-        if not at:
-            return score
-        scores = self.passages[at - 1].reading.scores
-        model = max(scores.get(label, 0.0) for label in labels)
-        return None if hit.rule.weak and model < _OVERRULES_BELOW else max(score, round(model, 4))
+        return self.passages[at - 1].reading.scores if at else {}
 
 
 def _position(passage: Passage) -> tuple[bool, int]:

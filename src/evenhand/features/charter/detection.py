@@ -33,7 +33,7 @@ def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
     model, charter = ModelView(read), run.charter
     silenced = covered(hit for hit in hits if hit.rule.id in charter.silenced_rules)
     findings = [
-        _from_rule(charter, read, hit, score)
+        _from_rule(charter, read, hit, score, _severity(model, hit))
         for hit in hits
         if hit.rule.id not in charter.silenced_rules and (score := model.rule_score(hit, hit.rule.type))
     ]
@@ -42,7 +42,13 @@ def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
     return merge(not_allowed([found for found in findings if applies(charter, found.type)], read, charter))
 
 
-def _from_rule(charter: Charter, read: ReadDocument, hit: Hit, score: float) -> Finding:
+def _severity(model: ModelView, hit: Hit) -> Severity:
+    """Where a packaged rule would reject and the model sees nothing, as in a victim's account, a person decides."""
+    disputed = not hit.rule.id.startswith("charter.") and model.doubts(hit, "spam") and model.doubts(hit, "toxicity")
+    return "medium" if disputed and hit.rule.severity == "high" else hit.rule.severity
+
+
+def _from_rule(charter: Charter, read: ReadDocument, hit: Hit, score: float, severity: Severity) -> Finding:
     rule = hit.rule
     return Finding.at(
         read.document,
@@ -50,7 +56,7 @@ def _from_rule(charter: Charter, read: ReadDocument, hit: Hit, score: float) -> 
         hit.start,
         hit.end,
         type=rule.type,
-        severity=rule.severity,
+        severity=severity,
         explanation=rule.explanation or in_language(charter.rules[rule.type].description, read.language),
         suggestion=rule.advice or REPHRASE[read.language],
         score=score,
