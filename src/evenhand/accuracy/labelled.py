@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 
 from evenhand.core.document import Document
 from evenhand.core.errors import InputError
-from evenhand.core.source import Source
+from evenhand.core.source import Source, text_of
 from evenhand.documents.columns import find_column
-from evenhand.documents.rows import text_of
 
 _FLAGS = {
     **dict.fromkeys(("true", "vrai", "yes", "oui", "1"), True),

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from evenhand.tools.caption.protocol import Captioner
     from evenhand.tools.embedder.protocol import Embedder
     from evenhand.tools.encoder.protocol import Encoder
-    from evenhand.tools.index.protocol import VectorIndex
     from evenhand.tools.grammar.protocol import GrammarChecker
+    from evenhand.tools.index.protocol import VectorIndex
     from evenhand.tools.language.protocol import LanguageIdentifier
     from evenhand.tools.llm.client import MaskingClient
     from evenhand.tools.masking.protocol import Masker

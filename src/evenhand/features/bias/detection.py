@@ -28,7 +28,7 @@ def bias_scores(read: ReadDocument, findings: Sequence[Finding]) -> dict[str, fl
     """How likely bias is, and each type of it, whether or not that reached a finding."""
     model = ModelView(read)
     overall = max([model.highest("bias"), *(finding.score for finding in findings)])
-    scores = {bias_type: min(overall, model.highest(bias_type)) for bias_type in BIAS_TYPES}
+    scores: dict[str, float] = {bias_type: min(overall, model.highest(bias_type)) for bias_type in BIAS_TYPES}
     for finding in findings:
         scores[finding.type] = max(scores[finding.type], finding.score)
     return {label: round(score, 4) for label, score in {"bias": overall, **scores}.items()}

@@ -5,8 +5,8 @@ from typing import Literal, get_args
 from pydantic import BaseModel, Field, computed_field
 
 from evenhand.core.finding import SEVERITY_RANK, Finding, Severity
-from evenhand.features.bias.picture_fields import PictureFields
 from evenhand.core.source import Cell
+from evenhand.features.bias.picture_fields import PictureFields
 
 BiasType = Literal["gender", "age", "racial", "religion", "disability", "sexual_orientation", "socioeconomic", "other"]
 BIAS_TYPES: tuple[BiasType, ...] = get_args(BiasType)
