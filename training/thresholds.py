@@ -18,7 +18,7 @@ _OWN_LIMITS = {"toxicity": 0.011}
 # How much more a miss costs than a false alarm. A moderator reads what is flagged, but an author sees bias findings
 # unfiltered, and a highlight should hold few words.
 _RECALL_WEIGHTS = {
-    **dict.fromkeys(("attack", "threat", "discrimination", "toxicity", "token:person"), 1.5),
+    **dict.fromkeys(("attack", "threat", "discrimination", "toxicity"), 1.5),
     "spam": 2.5,
     "bias": 0.8,
     "token:abuse": 0.7,
