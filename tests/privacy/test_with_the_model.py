@@ -33,3 +33,8 @@ def test_text_for_a_provider_is_masked_like_a_document(engine):
     (masked,) = engine.tools.masking.mask([["", text]])
     assert masked.texts == ["", "J'en ai parlé hier avec [PERSONNE_1], au [TELEPHONE_1]."]
     assert masked.names_unchecked is None
+
+
+def test_contact_details_side_by_side_keep_their_own_types(engine):
+    result = engine.anonymize("Je m'appelle Gaël Morvan, 06 98 76 54 32, gael.morvan@exemple.fr")
+    assert result.anonymized_text == "Je m'appelle [PERSONNE_1], [TELEPHONE_1], [EMAIL_1]"

@@ -1,6 +1,6 @@
 """Home addresses. A street named as a place, or the address of a public building, is not one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import regex
 
@@ -82,14 +82,15 @@ _PIECE = regex.compile(r"[\p{L}\d]++(?:['-][\p{L}\d]++)*+")
 _LONGEST_GAP = 3
 
 
-def find_addresses(page: Page, threshold: float) -> Iterator[Mention]:
+def find_addresses(page: Page, threshold: float, known: Iterable[Mention]) -> Iterator[Mention]:
+    """`known` are numbers and e-mail addresses, which the model tends to take for part of an address."""
     for found in _candidates(page):
         if _is_home(page, found, threshold):
             yield Mention("ADRESSE", *found.span(), "address", 0.9, found[0].casefold())
     for found in _NUMBERED_HOME.finditer(page.text):
         if not _is_public(page, found.start()):
             yield Mention("ADRESSE", *found.span(), "address", 0.8, found[0].casefold())
-    for start, end in _tagged(page, threshold):
+    for start, end in _tagged(page, threshold, page.coverage(known)):
         typed = page.text[start:end]
         numbered = any(map(str.isdigit, typed)) and " " in typed and not regex.match(r"\d{5} \S+$", typed)
         if (
@@ -143,10 +144,10 @@ def _is_public(page: Page, at: int) -> bool:
     return bool(page.follows(_PUBLIC, at)) and not page.follows(_SOMEBODY, at)
 
 
-def _tagged(page: Page, threshold: float) -> list[tuple[int, int]]:
+def _tagged(page: Page, threshold: float, taken: bytearray) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     for piece in _PIECE.finditer(page.text):
-        if page.score("address", *piece.span()) >= threshold:
+        if page.score("address", *piece.span()) >= threshold and not any(taken[piece.start() : piece.end()]):
             joins = spans and piece.start() - spans[-1][1] <= _LONGEST_GAP
             spans.append((spans.pop()[0] if joins else piece.start(), piece.end()))
     return spans

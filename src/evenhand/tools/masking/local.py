@@ -69,19 +69,7 @@ class LocalMasker:
 
     def _detect(self, pages: Sequence[Page], thresholds: dict[str, float]) -> Detection:
         find_names = NameFinder(thresholds["person"], self._is_common, self._is_word)
-        others = [
-            _without_overlap(
-                page,
-                [
-                    *find_emails(page),
-                    *find_accounts(page),
-                    *find_identifiers(page),
-                    *self._find_phones(page),
-                    *find_addresses(page, thresholds["address"]),
-                ],
-            )
-            for page in pages
-        ]
+        others = [self._details(page, thresholds["address"]) for page in pages]
         names = [_outside(page, find_names(page), own) for page, own in zip(pages, others, strict=True)]
         repeats = further_mentions(pages, [[*a, *b] for a, b in zip(names, others, strict=True)], self._is_common)
         joined = [
@@ -91,6 +79,10 @@ class LocalMasker:
         found = list(zip(pages, identified(pages, joined), strict=True))
         keywords = (word for page, own in found for word in find_keywords(page, own, thresholds["place_or_org"]))
         return Detection([[_in_original(page, m) for m in own] for page, own in found], list(dict.fromkeys(keywords)))
+
+    def _details(self, page: Page, address_threshold: float) -> list[Mention]:
+        known = [*find_emails(page), *find_accounts(page), *find_identifiers(page), *self._find_phones(page)]
+        return _without_overlap(page, [*known, *find_addresses(page, address_threshold, known)])
 
     def _is_common(self, word: str) -> bool:
         dictionaries = map(self._tools.spelling.dictionary, LANGUAGES)
