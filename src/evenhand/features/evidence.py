@@ -23,6 +23,7 @@ AnyFinding = TypeVar("AnyFinding", bound=Finding)
 _WORD = regex.compile(r"[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\p{Cf}]|[*@$-]{1,8}+(?=[\p{L}\p{N}]))*+")
 _RULE_SCORES = {"low": 0.6, "medium": 0.75, "high": 0.95}
 _OVERRULES_BELOW = 0.1
+_WHOLLY_MARKABLE_WORDS = 8
 # So that a plain insult is still found at the end of a book.
 _MOST_PASSAGES_COUNTED = 12
 
@@ -47,7 +48,11 @@ class Passage:
         if not words:
             return [(self.excerpt.start, self.excerpt.end)]
         chances = self._by_span(token_label, words)
-        tagged = np.flatnonzero(chances >= min(least, 0.8 * float(chances.max())))
+        least = min(least, 0.8 * float(chances.max()))
+        if len(words) > _WHOLLY_MARKABLE_WORDS:
+            # Marking every word points at none, so the likelier half is the most that is tagged.
+            least = max(least, float(np.median(chances)))
+        tagged = np.flatnonzero(chances >= least)
         runs = np.split(tagged, np.flatnonzero(np.diff(tagged) > 2) + 1)
         return [(self.excerpt.start + words[run[0]][0], self.excerpt.start + words[run[-1]][1]) for run in runs]
 
