@@ -9,6 +9,7 @@ from tests.privacy.marked import check_marked
     "marked",
     [
         "J'en ai parlé hier avec ⟦Nathalie Lemoine⟧, qui est d'accord.",
+        "La cloche a été réparée hier. Bises, ⟦Maëlys⟧",
         "Ideas 5501234 and 5501298 are the same, says ⟦Rebecca Thornton⟧.",
         "Les trous de la rue Victor-Hugo sont dangereux, comme ceux de l'avenue Jean Jaurès.",
     ],

@@ -39,7 +39,7 @@ _RELATIVE = ending(
 )
 _SIGN_OFF = ending(
     r"(?:\b(?:cordialement|cdl?t|bien à vous|amicalement|amitiés|salutations(?: distinguées)?|respectueusement"
-    r"|merci(?: d'avance)?"
+    r"|merci(?: d'avance)?|bises?|bisous|à bientôt|à plus|bonne (?:journée|soirée)"
     r"|regards|sincerely|faithfully|best(?: wishes)?|cheers|thanks|thank you)[ ,.!-]{0,3}\s{1,6}|(?:\n|[.!?] )-{1,2} ?)"
 )
 _ENDS_LINE = regex.compile(r"[ .]{0,3}(?:$|[\r\n,(]|- )")
@@ -60,6 +60,7 @@ _JOINS = regex.compile(rf"(?i)(?: (?:{words.PARTICLES})){{0,2}}(?: | d')|(?<=\b\
 _SENTENCE_START = ending(r"(?:^|[.!?…:\n])[\s\"«“(*-]{0,6}")
 _LAST_WORDS = regex.compile(r"(?:\p{L}[\p{L}'-]{0,30}+\.? ?){1,3}\s{0,4}$")
 _BEFORE_AN_EMAIL = regex.compile(r"(?:\p{Lu}[\p{L}'-]{1,30}+ ?){2,4}<[^\s<>@]{1,64}@")
+_BEFORE_DETAILS = regex.compile(r"(?:\p{L}[\p{L}'-]{0,30}+\.? ?){1,3}(?:\(|, )(?:[^\s()@]{1,64}@|\+?\d[\d .]{8})")
 _AFTER_A_SENTENCE = ending(r"\p{L}{2} ?[.!?\n]\s{0,4}")
 _ARTICLE = ending(r"\b(?:l[ae]s? |l'|du |aux? |en |une? |the |in )")
 _LOCATIVE = ending(r"\b(?:à |de |d'|vers |sur |at |from |near |to |of )")
@@ -123,8 +124,10 @@ class NameFinder:
             mid_sentence = capital and not starts_sentence(page, word.start)
             if mid_sentence or not self.is_common(word.text):
                 return "model"
-        last = ending_text and _LAST_WORDS.match(page.text, word.start) and page.follows(_AFTER_A_SENTENCE, word.start)
         hint = score > max(2 * place, _NEXT_TO_A_NAME * self.threshold / 3)
+        if hint and _BEFORE_DETAILS.match(page.text, word.start) and not self.is_common(word.text):
+            return "name.sender"
+        last = ending_text and _LAST_WORDS.match(page.text, word.start) and _opens_signature(page, word.start)
         if last and not self.is_common(word.text) and (hint or self._all_unknown(page.after(word.start))):
             return "name.signature"
         for source, cue in (("name.signature", _SIGN_OFF), ("name.relative", _RELATIVE)):
@@ -212,3 +215,7 @@ def names_a_place(page: Page, start: int, end: int) -> bool:
     before = page.follows(_PLACE_BEFORE, start) and not page.follows(_NOT_A_PLACE_BEFORE, start)
     before = before and not page.follows(_TOWN_HALL, start)
     return bool(before or _PLACE_AFTER.match(page.text, end))
+
+
+def _opens_signature(page: Page, at: int) -> bool:
+    return bool(page.follows(_AFTER_A_SENTENCE, at) or page.follows(_SIGN_OFF, at))
