@@ -20,6 +20,7 @@ from evenhand.server.routes import (
     runs,
     status,
     stream,
+    web_app,
 )
 from evenhand.server.service import Service
 
@@ -38,6 +39,7 @@ _ROUTERS = (
     perspective.discovery_router,
     moderations.router,
     docs.router,
+    web_app.router,
 )
 _DESCRIPTION = (
     "Finds bias, abuse and personal data in what people write and show. "
