@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint postgres tesseract test-torch test-blip
+.PHONY: demo test lint docs generated postgres tesseract test-torch test-blip
 
 demo: .venv/installed
 	@mkdir -p outputs
@@ -28,6 +28,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The tests build it too.
+docs: .venv/installed-dev
+	$(BIN)/python -m mkdocs build
+
+generated: .venv/installed-dev
+	$(BIN)/python -m scripts.settings_page
+	$(BIN)/python -m tests.promises.snapshot
 
 # The tests start a PostgreSQL of their own, and need only its programs.
 postgres:
