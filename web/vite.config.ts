@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  build: {
+    outDir: "../src/evenhand/server/web",
+    emptyOutDir: true,
+    // The content security policy allows no font as a data URL.
+    assetsInlineLimit: 0,
+    license: { fileName: "licenses.txt" },
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+  },
+  server: { proxy: { "/v1": { target: process.env.EVENHAND_URL ?? "http://127.0.0.1:8000", ws: true } } },
+  test: { include: ["src/**/*.test.ts"] },
+});
