@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from training import cues, meanings
+from training import cues, meanings, second_labels
 from training.labels import HARM_TAGS, NAME_TAGS
 from training.meanings import Record
 from training.rows import Row, edited, passages, read_records
@@ -58,6 +58,8 @@ def _flagged(name: str, record: Record) -> list[Row]:
     meta = record.get("meta", {})
     meaning = SOURCES[name].meaning or SOURCES[meta["source"]].meaning
     labels = getattr(meanings, meaning)(record)
+    if (second := second_labels.by_record().get(record["id"])) is not None:
+        name, labels = second_labels.SOURCE, dict(second)
     if not labels:
         return []
     text = record["text"]

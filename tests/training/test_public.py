@@ -60,3 +60,9 @@ def test_the_index_finds_what_comparing_every_pair_finds():
     expected = [any(len(bag & other) >= SIMILARITY * len(bag | other) for other in bags[:100]) for bag in bags[100:]]
     assert [" ".join(bag) in index for bag in bags[100:]] == expected
     assert 20 < sum(expected) < 380
+
+
+@pytest.mark.parametrize(("number", "toxicity"), [(4, [0]), (1, [1]), (3, [])])
+def test_a_second_label_replaces_a_noisy_one_and_a_toss_up_is_left_out(number, toxicity):
+    rows = rows_of("mlma_fr", record("Un message.", True, id=f"mlma_fr-{number}", lang="fr"))
+    assert [(row.source, row.labels["toxicity"]) for row in rows] == [("relabelled_fr", value) for value in toxicity]
