@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NPM := npm --prefix web --silent
 
-.PHONY: demo test lint docs generated postgres tesseract test-torch test-blip
+.PHONY: demo test lint docs generated web web-lint test-web postgres tesseract chromium test-torch test-blip
 
 demo: .venv/installed
 	@mkdir -p outputs
@@ -13,8 +14,12 @@ demo: .venv/installed
 		--output outputs/contributions.html || [ $$? -eq 1 ]
 	@echo "Reports: outputs/advert.html and outputs/contributions.html"
 
-test: lint postgres tesseract test-torch
+test: lint postgres tesseract test-torch test-web
 	$(BIN)/pytest
+
+test-web: web chromium .venv/installed-dev
+	$(NPM) run test
+	$(NPM) run e2e
 
 test-torch: .venv/torch/installed
 	.venv/torch/bin/python -m pytest -m "torch and not large_download"
@@ -23,11 +28,19 @@ test-torch: .venv/torch/installed
 test-blip: .venv/torch/installed
 	.venv/torch/bin/python -m pytest -m large_download
 
-lint: .venv/installed-dev
+lint: web-lint .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+web-lint: .venv/installed-dev web/node_modules/.package-lock.json
+	$(NPM) run types
+	$(NPM) run lint
+
+# Builds the app that `evenhand serve` shows.
+web: web/node_modules/.package-lock.json
+	$(NPM) run build -- --logLevel warn
 
 # The tests build it too.
 docs: .venv/installed-dev
@@ -54,6 +67,19 @@ tesseract:
 		$$as_root apt-get update --quiet && $$as_root env DEBIAN_FRONTEND=noninteractive \
 			apt-get install --quiet --yes --no-install-recommends \
 			tesseract-ocr tesseract-ocr-eng tesseract-ocr-fra fontconfig fonts-dejavu-core fonts-liberation; }
+
+# The browser tests download no browser of their own. CHROMIUM names one that is not on the PATH.
+chromium:
+	@[ -n "$$CHROMIUM" ] || command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+		|| command -v google-chrome >/dev/null || { \
+		command -v apt-get >/dev/null || { echo "Install Chromium, or set CHROMIUM to its path." >&2; exit 1; }; \
+		as_root=$$([ "$$(id -u)" -eq 0 ] || echo sudo); \
+		$$as_root apt-get update --quiet && $$as_root env DEBIAN_FRONTEND=noninteractive \
+			apt-get install --quiet --yes --no-install-recommends chromium; }
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	@command -v npm >/dev/null || { echo "Install Node.js 20.19 or later, with npm." >&2; exit 1; }
+	npm --prefix web ci --include=dev
 
 # It sees the packages of .venv and adds torch, which .venv itself must never have.
 .venv/torch/installed: | .venv/installed-dev

@@ -9,6 +9,10 @@ export default defineConfig({
     license: { fileName: "licenses.txt" },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
+    rolldownOptions: {
+      // Libraries' "use client" means nothing outside server rendering.
+      onLog: (level, log, report) => (log.code === "MODULE_LEVEL_DIRECTIVE" ? undefined : report(level, log)),
+    },
   },
   server: { proxy: { "/v1": { target: process.env.EVENHAND_URL ?? "http://127.0.0.1:8000", ws: true } } },
   test: { include: ["src/**/*.test.ts"] },
