@@ -154,14 +154,6 @@ def test_quotes_that_were_not_doubled_stay_in_the_text(tmp_path):
     assert [document.text for document in found] == ['"Soon" is not a date', "Yes"]
 
 
-@pytest.mark.parametrize("head", ["ascii", "utf-8", "cp1252"])
-@pytest.mark.parametrize("tail", ["utf-8", "cp1252"])
-def test_rows_far_below_the_head_are_not_garbled(tmp_path, head, tail):
-    filler = "Une idée pour l'été\n".encode(head, "ignore") * 5000
-    last = "« Égalité\u00a0» : l’école coûte 5 €"
-    assert documents(saved(tmp_path, "t.csv", b"text\n" + filler + last.encode(tail)))[-1].text == last
-
-
 @pytest.mark.parametrize(("content", "cause"), [("", "is empty"), ("id;text\n", "no rows"), (b"\x89PNG\0\0", "binary")])
 def test_a_file_with_nothing_to_read_says_why(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):

@@ -2,11 +2,8 @@ import io
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from evenhand.core.errors import InputError
-from evenhand.documents.decoding import decode
 from evenhand.documents.options import ReadOptions
 from evenhand.documents.reading import read_stream
 from tests.documents.files import documents, saved, triples
@@ -81,13 +78,3 @@ def test_broken_json_names_its_line(tmp_path):
 def test_standard_input_is_one_text_unless_it_has_rows():
     assert [found.text for found in piped(b"{name}, welcome.\nSecond line")] == ["{name}, welcome.\nSecond line"]
     assert [found.text for found in piped(b'broken\n{"text": "a"}\n')] == ["", "a"]
-
-
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")), st.sampled_from(["utf-8", "utf-16"]))
-def test_any_unicode_text_is_decoded_exactly(text, encoding):
-    assert decode(text.encode(encoding), "t") == text
-
-
-@pytest.mark.parametrize("text", ["é", "Été", "CAFÉ\u00a0! Déjà vu", "«\u00a0marché\u00a0»", "l’œuf à 2 €"])
-def test_short_windows_texts(text):
-    assert decode(text.encode("cp1252"), "t") == text

@@ -75,6 +75,13 @@ def test_a_users_catalogue_is_added_and_read_again_when_it_changes(make_engine, 
     assert len(list((tmp_path / "cache" / "indexes").iterdir())) == 4
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_users_catalogue_reads_the_same_however_it_was_saved(tmp_path, encoding):
+    wording = "Consulter le comité d’entreprise."
+    (tmp_path / "ours.toml").write_text(OWN.replace("Ask the works council.", wording), encoding, newline="\r\n")
+    assert in_language(load_catalogue(tmp_path / "ours.toml").actions[-1].text, "fr") == wording
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [

@@ -3,27 +3,26 @@
 import io
 import re
 from collections.abc import Iterator
-from math import inf
+from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from evenhand.core.errors import InputError
 
 # Left to choose among all encodings, the library misreads short French files.
-_ENCODINGS = ["utf_8", "cp1252"]
-_NOT_ASCII = bytes(range(128, 256))
-_CONTROLS = re.compile(rb"\x00+|[\x01-\x08\x0e-\x1a]")
-_HEAD_BYTES = 65_536
-_UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2[\x80-\xbf]{2}|\xc2[\xa0-\xbb]|\xc5[\x92\x93]|\xf0\x9f")
-
-
-def open_bytes(path: Path) -> io.BufferedReader:
-    return io.BufferedReader(io.FileIO(path), _HEAD_BYTES)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BLOCK_BYTES = 65_536
+_CONTROLS = re.compile(r"\x00+|[\x01-\x08\x0e-\x1a]")
 
 
 def decode(data: bytes, name: str) -> str:
-    return "".join(lines_of(io.BufferedReader(io.BytesIO(data), _HEAD_BYTES), name, len(data) + 1))
+    return str(_match(data, name))
+
+
+def open_bytes(path: Path) -> io.BufferedReader:
+    return io.BufferedReader(io.FileIO(path), _BLOCK_BYTES)
 
 
 def read_text(path: Path, largest: int) -> str:
@@ -36,46 +35,50 @@ def read_text(path: Path, largest: int) -> str:
 
 def head_of(stream: io.BufferedReader, name: str) -> str:
     """How the stream begins. Nothing is consumed."""
-    return stream.peek().decode(_encoding(stream, name), "replace").lstrip("\ufeff")
+    return decode(_whole_characters(stream.peek()), name)
 
 
 def lines_of(stream: io.BufferedReader, name: str, longest: int) -> Iterator[str]:
-    """Lines with their endings. One of `longest` units or more comes as an empty string."""
-    encoding = _encoding(stream, name)
-    wide = encoding == "utf_16"
-    # Latin-1 only cuts the lines, and gives their bytes back unchanged.
-    text = io.TextIOWrapper(stream, encoding if wide else "latin_1", "replace", newline="")
+    """Lines with their endings. One of `longest` characters or more comes as an empty string."""
+    text = io.TextIOWrapper(stream, _match(_sample(stream), name).encoding, "replace", newline="")
     while line := text.readline(longest):
         if len(line) < longest:
-            yield (line if wide else _decoded(line.encode("latin_1"), encoding)).removeprefix("\ufeff")
+            yield line.removeprefix("\ufeff")  # Files that were joined end to end have a mark each.
             continue
         while line and not line.endswith(("\n", "\r")):
             line = text.readline(longest)
         yield ""
 
 
-def _encoding(stream: io.BufferedReader, name: str) -> str:
-    head = stream.peek()
-    if head.startswith((b"\xff\xfe", b"\xfe\xff")) and head[2:4] != b"\0\0":
-        return "utf_16"
-    if _is_binary(head):
-        raise InputError(f"{name}: this is a binary file, not text in UTF-8, Windows-1252 or UTF-16 with its BOM")
-    # The head can end inside a character. And asked for its best, the library may garble valid UTF-8.
-    matches = from_bytes(head.rstrip(_NOT_ASCII), cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    return "utf_8" if not matches or any("utf_8" in match.could_be_from_charset for match in matches) else "cp1252"
+def _match(data: bytes, name: str) -> CharsetMatch:
+    # With no chunk to judge, the library takes the first encoding that fits. Judging, it can garble valid UTF-8.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False).best()
+    if match is None or _is_binary(str(match)[:_BLOCK_BYTES]):
+        raise InputError(
+            f"{name}: the file is binary, or is not all in one of UTF-8, Windows-1252 and UTF-16 with its BOM; "
+            "save it as UTF-8"
+        )
+    return match
 
 
-def _is_binary(head: bytes) -> bool:
+def _is_binary(head: str) -> bool:
     """The stray NUL that a database export leaves after a text does not make it so."""
-    dense = 50 * len(_CONTROLS.findall(head)) > len(head) or 2 * head.count(0) > len(head)
-    return head.startswith(b"%PDF-") or (b"\0" in head and dense)
+    dense = 50 * len(_CONTROLS.findall(head)) > len(head) or 2 * head.count("\0") > len(head)
+    return head.startswith("%PDF-") or ("\0" in head and dense)
 
 
-def _decoded(line: bytes, encoding: str) -> str:
-    """The guess rests on the head of the file, and rows that were appended later may be in the other encoding."""
-    if _UTF8_ACCENT.search(line) or line.startswith(b"\xef\xbb\xbf"):
-        return line.decode("utf_8", "replace")
-    try:
-        return line.decode(encoding)
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+def _sample(stream: io.BufferedReader) -> bytes:
+    """Of a file too long to hold, the first stretch that is more than ASCII. Of a pipe, what has come so far."""
+    if not stream.seekable():
+        return _whole_characters(stream.peek())
+    start, blocks = stream.tell(), iter(partial(stream.read, _BLOCK_BYTES), b"")
+    first = stream.peek()
+    sample = next(filterfalse(bytes.isascii, blocks), first) + next(blocks, b"")
+    is_cut = bool(stream.peek())
+    stream.seek(start)
+    return _whole_characters(sample) if is_cut else sample
+
+
+def _whole_characters(data: bytes) -> bytes:
+    """Two ASCII bytes at an even offset end a character in each of the encodings."""
+    return data[: next((end for end in range(len(data) // 2 * 2, 0, -2) if data[end - 2 : end].isascii()), 0)]

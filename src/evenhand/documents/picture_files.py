@@ -10,6 +10,8 @@ from evenhand.core.errors import InputError
 from evenhand.core.source import Source
 from evenhand.documents.options import ReadOptions, check_size
 
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".heic", ".heif")
+
 _SIGNATURE = re.compile(
     rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II[*+]\0|MM\0[*+]|BM.{4}\0{4}|.{4}ftyp(?:hei[cx]|mif1)",
     re.DOTALL,

@@ -12,7 +12,6 @@ from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from evenhand.core.errors import EvenhandError, InputError, describe
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".heic", ".heif")
 MAX_PICTURE_BYTES = 256 * 2**20
 
 # Pillow opens other formats too, some by running another program.

@@ -25,7 +25,6 @@ def whole(stream: io.BufferedReader, name: str, options: ReadOptions) -> Source:
     # UTF-16 takes twice the room. The exact limit is the agent's to apply.
     largest = 2 * options.max_text_bytes + 2
     data = stream.read(largest + 1)
-    text = decode(data, name)
     if len(data) > largest:
         raise InputError(too_long(name, options))
-    return Source(Document(text, id=name), verbatim=True)
+    return Source(Document(decode(data, name), id=name), verbatim=True)

@@ -13,7 +13,7 @@ from evenhand.core.source import Source
 from evenhand.documents.decoding import head_of
 from evenhand.documents.json_rows import json_lines
 from evenhand.documents.options import ReadOptions
-from evenhand.documents.picture_files import is_picture
+from evenhand.documents.picture_files import PICTURE_SUFFIXES, is_picture
 from evenhand.documents.plain import whole
 
 Reader = Callable[[Path, str, ReadOptions], Iterable[Source]]
@@ -39,13 +39,12 @@ READERS = {
     ".pdf": "evenhand.documents.pdf:read",
     ".html": "evenhand.documents.markup:read",
     ".htm": "evenhand.documents.markup:read",
-    **dict.fromkeys(
-        (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".heic", ".heif"),
-        "evenhand.documents.picture_files:read",
-    ),
+    **dict.fromkeys(PICTURE_SUFFIXES, "evenhand.documents.picture_files:read"),
 }
 _SAVE_AS = dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx") | {".numbers": ".xlsx"}
 _JSON_ROW = re.compile(r'\s*(?:.*[\r\n]\s*)?\{\s*"[^"\r\n]*"\s*:')
+# What is left of a byte that fits no character, and of a UTF-8 accent or quote that was read as Windows-1252.
+_GARBLED = re.compile("\ufffd|Ã[\xa0-\xbf€‰‡]|â€|Å“|Â[\xa0«»°]")
 
 
 def read_file(path: Path, options: ReadOptions | None = None, name: str | None = None) -> Generator[Source, None, None]:
@@ -58,9 +57,9 @@ def read_file(path: Path, options: ReadOptions | None = None, name: str | None =
     if suffix in _SAVE_AS:
         raise InputError(f"{name}: {suffix} files cannot be read; save it as {_SAVE_AS[suffix]}")
     reader: Reader = resolve_name(READERS.get(suffix, _PLAIN))
-    count = 0
+    options, count = options or ReadOptions(), 0
     with explained(name):
-        for source in reader(path, name, options or ReadOptions()):
+        for source in _warned_if_garbled(reader(path, name, options), name, options):
             count += 1
             yield replace(source, path=path)
     if not count:
@@ -84,9 +83,24 @@ def explained(name: str) -> Iterator[None]:
 def read_stream(stream: io.BufferedReader, name: str, options: ReadOptions) -> Iterator[Source]:
     """JSON lines if its first or second line opens a JSON object, and otherwise one text or picture."""
     if not is_picture(stream.peek()) and _JSON_ROW.match(head_of(stream, name)[:4096]):
-        yield from json_lines(stream, name, options)
+        yield from _warned_if_garbled(json_lines(stream, name, options), name, options)
     else:
-        yield whole(stream, name, options)
+        yield from _warned_if_garbled([whole(stream, name, options)], name, options)
+
+
+def _warned_if_garbled(sources: Iterable[Source], name: str, options: ReadOptions) -> Iterator[Source]:
+    """A garbled insult or name can pass unseen."""
+    warning = "Some characters are garbled, as when a file mixes UTF-8 and Windows-1252, so words may be missed."
+    told = False
+    for source in sources:
+        document = source.document
+        if not _GARBLED.search(document.whole):
+            yield source
+            continue
+        if not told:
+            options.notify(f"{name}{f', row {source.row}' if source.row else ''}: {warning}")
+            told = True
+        yield replace(source, document=replace(document, warnings=(*document.warnings, warning)))
 
 
 def files_in(folder: Path, notify: Callable[[str], None]) -> list[Path]:

@@ -12,7 +12,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from evenhand.core.charter import Name, Wording, in_language
-from evenhand.core.errors import ConfigurationError, describe
+from evenhand.core.errors import ConfigurationError, InputError, describe
+from evenhand.documents.decoding import read_text
 from evenhand.features.risk.result import Function, Level
 from evenhand.features.risk.wording import DATA, wording
 
@@ -162,12 +163,10 @@ def _joined(stamps: tuple[tuple[Path, int, int], ...]) -> Catalogue:
 
 
 def _read(path: Path) -> tuple[_File, str]:
-    if path.stat().st_size > _LARGEST_FILE:
-        raise ConfigurationError(f"{path} is over the limit of {_LARGEST_FILE:,} bytes for a risk catalogue")
     try:
-        source = path.read_text(encoding="utf-8-sig")
+        source = read_text(path, _LARGEST_FILE)
         return _File.model_validate(tomllib.loads(source)), source
-    except UnicodeDecodeError as error:
-        raise ConfigurationError(f"{path} is not in UTF-8, which TOML requires") from error
+    except InputError as error:
+        raise ConfigurationError(f"risk catalogue {error}") from error
     except (tomllib.TOMLDecodeError, ValidationError) as error:
         raise ConfigurationError(f"{path}: {describe(error)}") from error
