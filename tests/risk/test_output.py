@@ -10,9 +10,11 @@ import openpyxl
 import pytest
 
 from evenhand import Document
+from evenhand.core.source import Source
 from evenhand.features.risk.pages import write_html
-from evenhand.features.risk.tables import write_csv
 from evenhand.features.risk.workbook import write_xlsx
+from evenhand.render.review import Review, WriteOptions
+from evenhand.render.writing import write_reviews
 from tests.risk.systems import CHATBOT, FRENCH, HIRING, RECIPE
 
 FAIRSENSE_COLUMNS = (
@@ -55,16 +57,20 @@ def test_a_folder_that_cannot_be_written_keeps_the_register(make_engine, tmp_pat
     assert (result.status, result.csv_path, len(result.risks)) == ("partial", None, 5)
 
 
-def test_the_csv_has_a_row_for_every_system_and_no_formula(results):
-    write_csv(results, stream := io.StringIO())
-    rows = list(csv.DictReader(io.StringIO(stream.getvalue().lstrip("\ufeff"))))
+@pytest.mark.parametrize(
+    ("name", "asked", "delimiter"), [("r.csv", None, ","), ("r.csv", ";", ";"), ("r.tsv", ";", "\t")]
+)
+def test_the_csv_has_a_row_for_every_system_and_no_formula(results, tmp_path, name, asked, delimiter):
+    reviews = [Review(Source(Document()), {"risk": result}) for result in results]
+    write_reviews("risk", reviews, tmp_path / name, options=WriteOptions(delimiter=asked))
+    rows = list(csv.DictReader(io.StringIO((tmp_path / name).read_text("utf-8-sig")), delimiter=delimiter))
     assert [row["system"] for row in rows] == ["'=A1"] * 15 + ["soup", "bad"]
     assert not any(cell.startswith("=") for row in rows for cell in row.values())
     assert (rows[-2]["tier"], rows[-1]["tier"], rows[-1]["notes"]) == ("unclear", "", "unreadable")
 
 
 def test_the_workbook_is_a_register_to_fill(results):
-    write_xlsx(results, stream := io.BytesIO())
+    write_xlsx(results, stream := io.BytesIO(), WriteOptions())
     book = openpyxl.load_workbook(stream)
     header, *rows = book["Risk register"].values
     assert len(rows) == 15
@@ -76,7 +82,7 @@ def test_the_workbook_is_a_register_to_fill(results):
 
 
 def test_the_report_charts_the_risks_and_keeps_text_as_text(results):
-    write_html(results, stream := io.StringIO())
+    write_html(results, stream := io.StringIO(), WriteOptions())
     page = lxml.html.fromstring(stream.getvalue())
     assert page.xpath("//script") == []
     assert ODD in page.text_content()
@@ -86,8 +92,8 @@ def test_the_report_charts_the_risks_and_keeps_text_as_text(results):
 
 
 def test_no_results_still_make_whole_files():
-    write_xlsx([], workbook := io.BytesIO())
-    write_html([], page := io.StringIO())
+    write_xlsx([], workbook := io.BytesIO(), WriteOptions())
+    write_html([], page := io.StringIO(), WriteOptions())
     assert openpyxl.load_workbook(workbook).sheetnames == ["Risk register", "Systems", "Duties"]
     assert page.getvalue().rstrip().endswith("</html>")
 

@@ -42,8 +42,7 @@ def review_options(command: Command) -> Command:
         click.option(
             "--delimiter",
             type=click.Choice([";", ","]),
-            default=";",
-            help="Of a CSV output. French Excel needs the default, a semicolon.",
+            help="Of a CSV output. By default a semicolon, for French Excel; a comma for a risk register.",
         ),
     )
 

@@ -37,7 +37,7 @@ class Request:
     category_column: str | None = None
     sheet: str | None = None
     drop_columns: Sequence[str] = ()
-    delimiter: str = ";"
+    delimiter: str | None = None
     allow: Sequence[str] = ()
     silence: Sequence[str] = ()
 

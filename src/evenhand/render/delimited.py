@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from typing import TextIO
 
 from evenhand.core.source import Cell, text_of
@@ -20,18 +21,16 @@ def inert(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text
 
 
+def write_rows(rows: Iterable[Iterable[Cell]], stream: TextIO, delimiter: str) -> None:
+    shown = printable if stream.isatty() else str
+    stream.write("\ufeff")  # Without it Excel assumes Windows-1252.
+    csv.writer(stream, delimiter=delimiter).writerows([shown(inert(text_of(cell))) for cell in row] for row in rows)
+
+
 def write_csv(reviews: Iterable[Review], stream: TextIO, options: WriteOptions) -> None:
-    on_terminal = stream.isatty()
-
-    def shown(cell: Cell) -> str:
-        text = inert(text_of(cell))
-        return printable(text) if on_terminal else text
-
     with tabulated(reviews, options) as table:
-        stream.write("\ufeff")  # Without it Excel assumes Windows-1252.
-        writer = csv.writer(stream, delimiter=options.delimiter)
-        writer.writerow(map(shown, table.header))
-        writer.writerows(map(shown, row) for row in table.rows)
+        # French Excel shows a file with commas as a single column.
+        write_rows(chain([table.header], table.rows), stream, options.delimiter or ";")
 
 
 def write_tsv(reviews: Iterable[Review], stream: TextIO, options: WriteOptions) -> None:

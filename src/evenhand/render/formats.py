@@ -28,7 +28,7 @@ FORMATS = {
     "jpeg": Format("evenhand.render.picture_output:write_jpeg", (".jpg", ".jpeg"), binary=True),
 }
 
-# By feature and format, for a feature whose results are not rows of text. Each takes the results and the stream.
+# By feature and format, for a feature whose results are not rows of text. Each takes results in place of reviews.
 OWN_WRITERS: dict[tuple[str, str], str] = {
     ("risk", "csv"): "evenhand.features.risk.tables:write_csv",
     ("risk", "tsv"): "evenhand.features.risk.tables:write_tsv",

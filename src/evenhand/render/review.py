@@ -25,8 +25,8 @@ class Review:
 @dataclass(frozen=True)
 class WriteOptions:
     drop_columns: Sequence[str] = ()
-    delimiter: str = ";"
-    """French Excel shows a file with commas as a single column."""
+    delimiter: str | None = None
+    """Of a CSV file. By default, the one that suits its readers."""
     several_inputs: bool = False
     """Set for a folder, whose JSON is an array even when it holds one text."""
     notify: Callable[[str], None] = field(default=lambda note: None)

@@ -26,14 +26,14 @@ def write_reviews(
     name = output_format or format_of(output, feature)
     if name not in FORMATS:
         raise InputError(f"there is no format named {name}; the formats are {', '.join(FORMATS)}")
-    chosen = FORMATS[name]
+    chosen, options = FORMATS[name], options or WriteOptions()
     if chosen.binary and output is None and sys.stdout.isatty():
         raise InputError(f"the {name} format needs --output")
     with destination(output, chosen.binary) as stream:
         if own := OWN_WRITERS.get((feature, name)):
-            resolve_name(own)((review.result for review in reviews), stream)
+            resolve_name(own)((review.result for review in reviews), stream, options)
         else:
-            resolve_name(chosen.writer)(reviews, stream, options or WriteOptions())
+            resolve_name(chosen.writer)(reviews, stream, options)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader
 from evenhand.features.risk.result import RiskResult
 from evenhand.features.risk.tables import pairs, system_name
 from evenhand.features.risk.wording import wording
+from evenhand.render.review import WriteOptions
 
 _TABLE_COLUMNS = ("risk_id", "risk_category", "risk_description", "risk_severity", "rmf_function", "rmf_recommendation")
 _TABLE_PAGE = """<!doctype html>
@@ -43,7 +44,7 @@ def html_table(result: RiskResult) -> str:
     )
 
 
-def write_html(results: Iterable[RiskResult], stream: TextIO) -> None:
+def write_html(results: Iterable[RiskResult], stream: TextIO, options: WriteOptions) -> None:
     """Each system starts a printed page, and is written as it comes."""
     remaining = iter(results)
     first = list(islice(remaining, 1))

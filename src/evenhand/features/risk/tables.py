@@ -2,14 +2,14 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from typing import TextIO
 
 from evenhand.features.risk.result import Recommendation, Risk, RiskResult
-from evenhand.render.delimited import inert
-from evenhand.render.terminal import printable
+from evenhand.render.delimited import inert, write_rows
+from evenhand.render.review import WriteOptions
 
 COLUMNS = (
     "risk_id", "risk_category", "risk_description", "risk_severity", "risk_likelihood", "risk_score",
@@ -50,12 +50,18 @@ def save_csv(result: RiskResult, folder: Path, run_id: str) -> Path:
     return path
 
 
-def write_csv(results: Iterable[RiskResult], stream: TextIO, delimiter: str = ",") -> None:
+def write_csv(results: Iterable[RiskResult], stream: TextIO, options: WriteOptions) -> None:
+    """With commas by default, as FairSense's has."""
+    write_rows(_rows(results), stream, options.delimiter or ",")
+
+
+def write_tsv(results: Iterable[RiskResult], stream: TextIO, options: WriteOptions) -> None:
+    write_rows(_rows(results), stream, "\t")
+
+
+def _rows(results: Iterable[RiskResult]) -> Iterator[Sequence[str]]:
     """FairSense's columns, then which system a row is about. A system with no risks still has a row."""
-    stream.write("\ufeff")  # Without it Excel assumes Windows-1252.
-    writer = csv.writer(stream, delimiter=delimiter)
-    writer.writerow(COLUMNS + _FURTHER_COLUMNS)
-    shown = printable if stream.isatty() else str
+    yield COLUMNS + _FURTHER_COLUMNS
     for number, result in enumerate(results, 1):
         act = result.eu_ai_act
         system = [system_name(result, number), "" if result.status == "failed" else act.tier, act.basis]
@@ -64,11 +70,7 @@ def write_csv(results: Iterable[RiskResult], stream: TextIO, delimiter: str = ",
             for risk, action in pairs(result)
         ]
         for row in rows or [[*[""] * len(COLUMNS), *system, "", "", ""]]:
-            writer.writerow(shown(inert(cell)) for cell in [*row, notes(result)])
-
-
-def write_tsv(results: Iterable[RiskResult], stream: TextIO) -> None:
-    write_csv(results, stream, "\t")
+            yield [*row, notes(result)]
 
 
 def _cells(risk: Risk, action: Recommendation | None) -> list[str]:

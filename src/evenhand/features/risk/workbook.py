@@ -11,6 +11,7 @@ from evenhand.core.errors import InputError
 from evenhand.features.risk.result import RiskResult
 from evenhand.features.risk.tables import notes, pairs, system_name
 from evenhand.features.risk.wording import wording
+from evenhand.render.review import WriteOptions
 
 _LAST_ROW, _LONGEST_CELL = 1_048_575, 32_767
 # Each sheet's columns, by their key in wording.toml, with their widths.
@@ -26,7 +27,7 @@ _DUTIES = {"system": 16, "article": 22, "who": 22, "duty": 70, "applies_from": 1
 _FILLS = {"HIGH": "#FDE0E0", "MEDIUM": "#FDEECB", "LOW": "#E2EAF5"}
 
 
-def write_xlsx(results: Iterable[RiskResult], stream: IO[bytes]) -> None:
+def write_xlsx(results: Iterable[RiskResult], stream: IO[bytes], options: WriteOptions) -> None:
     """Three sheets: the register, each system's tier, and its duties. Headings follow the first result's language."""
     remaining = iter(results)
     first = list(islice(remaining, 1))
