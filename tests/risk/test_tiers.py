@@ -91,6 +91,14 @@ def test_duties_follow_the_provision_with_their_dates(engine):
     assert duties("Webcams detect the emotions of pupils in the classroom.") == {"Article 5": date(2025, 2, 2)}
 
 
+@pytest.mark.parametrize(
+    ("provision", "paragraphs"), [("III.5a", ["(1)", "(3)"]), ("III.2", ["(5)"]), ("I.medical", [])]
+)
+def test_who_registers_a_system_and_where(provision, paragraphs):
+    articles = [duty.article for duty in packaged_act().duty if duty.follows(provision)]
+    assert [article.removeprefix("Article 49") for article in articles if "49" in article] == paragraphs
+
+
 def test_transparency_applies_on_top_of_high_risk(engine):
     act = engine.assess_risk("A chatbot interviews job applicants, scores them and rejects the weakest.").eu_ai_act
     assert act.tier == "high"
