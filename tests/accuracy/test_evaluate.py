@@ -9,6 +9,7 @@ from evenhand.accuracy.labelled import labelled_rows
 from evenhand.accuracy.output import write_text
 from evenhand.core.errors import InputError
 from evenhand.documents.reading import read_file
+from evenhand.features.charter.detection import MODEL_GROUNDS
 from evenhand.features.charter.loading import complete_charter
 
 ROWS = [
@@ -56,6 +57,11 @@ def test_a_french_spreadsheet_is_read_and_a_bad_label_fails_alone(engine, tmp_pa
     it = assessed(engine, path, "bias")
     assert (it.overall.rows, it.overall.recall.value, it.overall.false_alarms.value) == (2, 1, 0)
     assert it.errors == ['row 4: "flag" is "bof", not true or false']
+
+
+def test_rows_without_types_suggest_one_threshold_for_all_the_models_grounds(engine, rows_file):
+    rows_file.write_text("".join(json.dumps({"text": row["text"], "flag": row is ROWS[0]}) + "\n" for row in ROWS[:2]))
+    assert tuple(assessed(engine, rows_file).suggested_thresholds) == MODEL_GROUNDS
 
 
 def test_a_file_without_labels_says_what_to_add(engine, tmp_path):

@@ -22,6 +22,7 @@ from evenhand.api import Evenhand
 from evenhand.core.charter import MOVABLE_THRESHOLDS
 from evenhand.core.errors import InputError
 from evenhand.core.result import Result, Versions
+from evenhand.features.charter.detection import MODEL_GROUNDS
 
 _WORST = 10
 _SHOWN_LENGTH = 300
@@ -92,7 +93,7 @@ def assess(engine: Evenhand, feature: str, rows: Iterable[LabelledRow], provider
     movable = {"bias": overall} if feature == "bias" else {n: t for n, t in by_type.items() if n in MOVABLE_THRESHOLDS}
     if not movable:
         # Without types, one threshold for all the model's grounds is the most that the rows can support.
-        movable = dict.fromkeys(("attack", "threat", "discrimination", "spam"), overall)
+        movable = dict.fromkeys(MODEL_GROUNDS, overall)
     bins = calibration(overall)
     return Assessment(
         feature=feature,
