@@ -25,10 +25,10 @@ class Local(TestClient):
         for batch in waiting:
             self.runner(batch.id, 0, batch.total)
 
-    def key(self, role="client", rate_limit=0):
+    def key(self, role="client", rate_limit=0, name=None):
         """Headers that carry a new key."""
         with self.database.write() as session:
-            return {"Authorization": f"Bearer {keys.create(session, role, role, rate_limit)[1]}"}
+            return {"Authorization": f"Bearer {keys.create(session, name or role, role, rate_limit)[1]}"}
 
     def submit(self, texts, features=("validate",), **request):
         body = {"features": features, "documents": [{"id": at, "text": text} for at, text in enumerate(texts)]}

@@ -6,10 +6,11 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
 from evenhand.server.errors import handle_errors
-from evenhand.server.middleware import Recorder, SiteGuard, allowed_origins
+from evenhand.server.middleware import AssetCompressor, Recorder, SiteGuard, allowed_origins
 from evenhand.server.routes import (
     batches,
     charters,
+    decisions,
     docs,
     fairsense,
     features,
@@ -17,6 +18,7 @@ from evenhand.server.routes import (
     forseti,
     moderations,
     perspective,
+    queue,
     runs,
     status,
     stream,
@@ -30,6 +32,8 @@ _ROUTERS = (
     stream.router,
     files.router,
     batches.router,
+    queue.router,
+    decisions.router,
     charters.router,
     status.open_router,
     status.router,
@@ -56,6 +60,7 @@ def create_app(service: Service) -> FastAPI:
         app.add_middleware(
             CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"], expose_headers=exposed
         )
+    app.add_middleware(AssetCompressor, compresslevel=5)
     app.add_middleware(SiteGuard, settings=service.settings)
     app.add_middleware(Recorder, metrics=service.metrics)
     return app

@@ -52,6 +52,13 @@ class BusyError(HTTPException):
         super().__init__(429, reason, {"Retry-After": str(min(max(seconds, 1), 60))})
 
 
+class ConflictError(Exception):
+    """A 409 whose body says more than its `detail`."""
+
+    def __init__(self, body: BaseModel) -> None:
+        self.body = body
+
+
 class ProviderNotEnabledError(InputError):
     """Forseti's routes answer it with 400."""
 
@@ -63,7 +70,7 @@ class PerspectiveError(HTTPException):
 
 
 def handle_errors(app: FastAPI) -> None:
-    kinds = (AnyHTTPException, RequestValidationError, InputError, CharterError)
+    kinds = (AnyHTTPException, RequestValidationError, InputError, CharterError, ConflictError)
     for kind in (*kinds, StoreUnavailableError, ToolUnavailableError):
         app.add_exception_handler(kind, _answer)
 
@@ -95,6 +102,8 @@ async def _answer(request: HTTPConnection, error: Exception) -> JSONResponse:
     path = request.scope["path"]
     if isinstance(error, AnyHTTPException):
         return refusal(path, error.status_code, error.detail, error.headers, getattr(error, "details", None))
+    if isinstance(error, ConflictError):
+        return JSONResponse(error.body.model_dump(mode="json"), 409)
     if isinstance(error, RequestValidationError):
         # FastAPI's own answer sends the whole input back.
         return refusal(path, 422, [Fault.model_validate(fault) for fault in error.errors()[:_MOST_FAULTS]])

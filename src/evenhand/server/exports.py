@@ -1,72 +1,48 @@
 """Writes a batch's reviewed file, with the user's own rows and columns."""
 
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
-from urllib.parse import quote
+from tempfile import TemporaryDirectory
+from typing import IO
 
 import sqlalchemy as sa
-from fastapi import HTTPException
-from fastapi.responses import StreamingResponse
+from fastapi import HTTPException, Response
 from sqlalchemy.orm import undefer
-from starlette.background import BackgroundTask
 
 from evenhand.core.source import Source
-from evenhand.render.formats import FORMATS
 from evenhand.render.review import Review, WriteOptions
 from evenhand.render.writing import write_reviews
+from evenhand.server.downloads import MEDIA_TYPES, download
 from evenhand.server.files import opened, read_options
+from evenhand.server.moderation.cases import cases_where
+from evenhand.server.moderation.exports import decided_review
 from evenhand.server.service import Service
 from evenhand.store.models import Batch, Run, Upload
+from evenhand.store.queue.models import Entry
 from evenhand.store.summary import failed_results, stored_document, stored_results
 
-MEDIA_TYPES = {
-    "csv": "text/csv",
-    "tsv": "text/tab-separated-values",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
-    "json": "application/json",
-    "jsonl": "application/x-ndjson",
-    "html": "text/html",
-}
 _SAME_KIND = {f".{name}": name for name in MEDIA_TYPES} | dict.fromkeys((".xls", ".xlsm", ".ods"), "xlsx")
 _PAGE_ROWS = 500
-_CHUNK_BYTES = 2**18
 
 
-def reviewed_file(
-    service: Service,
-    batch: Batch,
-    output_format: str | None,
-    options: WriteOptions,
-    amend: Callable[[Run, Review], Review] = lambda run, review: review,
-) -> StreamingResponse:
-    """By default in the format that came in, where that can hold a review. `amend` can add to each row."""
+def reviewed_file(service: Service, batch: Batch, output_format: str | None, options: WriteOptions) -> Response:
+    """By default in the format that came in, where that can hold a review."""
     if not batch.finished_at:
         raise HTTPException(409, f"the batch is not finished: {batch.completed:,} of {batch.total:,} items are done")
     given = Path(batch.name or "batch")
-    output_format = output_format or (_SAME_KIND.get(given.suffix.lower(), "html") if batch.has_file else "xlsx")
-    suffix = FORMATS[output_format].suffixes[0]
-    with ExitStack() as on_failure:
-        body = on_failure.enter_context(TemporaryFile())
+    chosen = output_format or (_SAME_KIND.get(given.suffix.lower(), "html") if batch.has_file else "xlsx")
+
+    def write(body: IO[bytes]) -> None:
         with TemporaryDirectory(prefix="evenhand-") as folder, _sources(service, batch) as sources:
-            reviews = (amend(run, _review(run, sources)) for run in _runs(service, batch))
-            output = Path(folder, f"reviewed{suffix}")
-            write_reviews(batch.features[0], reviews, output, output_format, options)
+            output = Path(folder, f"reviewed.{chosen}")
+            write_reviews(batch.features[0], _reviews(service, batch, sources), output, chosen, options)
             with output.open("rb") as written:
                 shutil.copyfileobj(written, body)
-        on_failure.pop_all()
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(f'{given.stem}-reviewed{suffix}', safe='')}",
-        "Content-Length": str(body.tell()),
-    }
-    body.seek(0)
-    chunks = iter(partial(body.read, _CHUNK_BYTES), b"")
-    return StreamingResponse(chunks, 200, headers, MEDIA_TYPES[output_format], BackgroundTask(body.close))
+
+    return download(f"{given.stem}-reviewed", chosen, write)
 
 
 @contextmanager
@@ -80,14 +56,18 @@ def _sources(service: Service, batch: Batch) -> Iterator[Iterator[Source] | None
             yield sources
 
 
-def _runs(service: Service, batch: Batch) -> Iterator[Run]:
+def _reviews(service: Service, batch: Batch, sources: Iterator[Source] | None) -> Iterator[Review]:
     query = sa.select(Run).options(undefer(Run.image)).where(Run.batch_id == batch.id).order_by(Run.position)
     for start in range(0, batch.total, _PAGE_ROWS):
         with service.database.read() as session:
             runs = session.scalars(query.where(Run.position >= start).limit(_PAGE_ROWS)).all()
+            moderated = cases_where(session, Entry.run_id.in_([run.id for run in runs]))
         if not runs:
             raise HTTPException(404, "the batch has just been deleted")
-        yield from runs
+        cases = {case.run.id: case for case in moderated}
+        for run in runs:
+            review, case = _review(run, sources), cases.get(run.id)
+            yield decided_review(review, case, case.charter(service.database)) if case else review
 
 
 def _review(run: Run, sources: Iterator[Source] | None) -> Review:

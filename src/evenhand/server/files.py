@@ -2,21 +2,31 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
-from fastapi import UploadFile
+from fastapi import HTTPException, UploadFile
 
 from evenhand.api import Evenhand
 from evenhand.core.document import Document
 from evenhand.core.errors import InputError
+from evenhand.core.result import Result
 from evenhand.core.source import Source
 from evenhand.documents.options import ReadOptions
+from evenhand.documents.preview import Preview
 from evenhand.documents.reading import read_file
 from evenhand.features.pictures import words_in
+from evenhand.render.personal import looks_personal
+from evenhand.render.review import Review
+from evenhand.render.view import view_of
+from evenhand.server.submission import check_size
+
+# A workbook is compressed, and one string can fill every row.
+_MOST_GROWTH = 4
+_NOTHING_MASKED = view_of(Review(Source(Document()), {"": Result()}))
 
 
 def file_name(file: UploadFile) -> str:
@@ -53,6 +63,48 @@ def on_disk(content: bytes, name: str) -> Iterator[Path]:
 def opened(content: bytes, name: str, options: ReadOptions) -> Iterator[Iterator[Source]]:
     with on_disk(content, name) as path, closing(read_file(path, options, name)) as sources:
         yield sources
+
+
+@dataclass
+class Contents:
+    documents: list[Document] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    columns: dict[str, bool] = field(default_factory=dict)
+    """Whether each looks personal, and is one that masking leaves as it is."""
+
+    @property
+    def personal_columns(self) -> list[str]:
+        return [name for name, personal in self.columns.items() if personal]
+
+    def add(self, source: Source) -> None:
+        self.documents.append(source.document)
+        for name, cell in source.cells.items():
+            if not self.columns.get(name):
+                unmasked = bool(source.roles) and source.roles.get(name, "id") == "id"
+                self.columns[name] = unmasked and looks_personal(name, cell, _NOTHING_MASKED)
+
+
+def read_batch(content: bytes, name: str, columns: Mapping[str, str | None], engine: Evenhand) -> Contents:
+    contents = Contents()
+    room = most = _MOST_GROWTH * engine.settings.max_upload_bytes
+    with opened(content, name, read_options(engine, columns, contents.notes.append)) as sources:
+        for source in sources:
+            contents.add(source)
+            check_size(len(contents.documents), engine.settings)
+            room -= len(source.document.text) + len(source.document.title)
+            if room < 0:
+                raise HTTPException(413, f"the file holds over {most:,} characters (EVENHAND_MAX_UPLOAD_BYTES)")
+    return contents
+
+
+def personal_columns(shown: Preview) -> list[str]:
+    """Going by its first rows."""
+    reviewed = {column for role, column in shown.guessed.items() if role != "id"}
+    return [
+        name
+        for at, name in enumerate(shown.columns)
+        if name not in reviewed and any(looks_personal(name, row[at], _NOTHING_MASKED) for row in shown.rows)
+    ]
 
 
 def read_single(file: UploadFile, engine: Evenhand) -> Document:

@@ -6,6 +6,7 @@ from http import HTTPMethod
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from evenhand.core.settings import Settings
@@ -57,6 +58,13 @@ def _hostname(url: str) -> str:
         return urlsplit(url).hostname or ""
     except ValueError:
         return ""
+
+
+class AssetCompressor(GZipMiddleware):
+    """The web app's scripts only: the size of a compressed answer can give its secrets away."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (super().__call__ if scope.get("path", "").startswith("/assets/") else self.app)(scope, receive, send)
 
 
 class Recorder:

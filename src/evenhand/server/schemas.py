@@ -113,14 +113,22 @@ class BatchView(Shown):
     id: str
     name: str
     features: list[str]
+    charter: str
     status: BatchStatus
     total: int
     completed: int
     """Items that have a result, failed ones included."""
     failed: int
     needs_action: int
+    waiting: int
+    """Contributions in the queue that need a person and have no decision."""
+    decided: int
     has_file: bool
     """Whether it was read from a file."""
+    columns: list[str]
+    """The file's own."""
+    personal_columns: list[str]
+    """Those that look personal and are never masked: drop them from a file that is to be published."""
     notes: list[str]
     """Choices that were made in reading it."""
     created_at: datetime

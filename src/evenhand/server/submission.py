@@ -16,7 +16,7 @@ from evenhand.jobs.review import Plan, new_id
 from evenhand.server.errors import BusyError
 from evenhand.store import batches
 from evenhand.store.database import Database
-from evenhand.store.models import Batch, Origin, Upload
+from evenhand.store.models import Batch, CharterVersion, Origin, Upload
 from evenhand.store.runs import add_runs
 from evenhand.store.summary import document_columns
 
@@ -30,6 +30,8 @@ class Submission:
     name: str = ""
     upload: Upload | None = None
     notes: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    personal_columns: Sequence[str] = ()
     idempotency_key: str | None = None
 
     def fingerprint(self) -> str:
@@ -57,6 +59,7 @@ def submit(database: Database, settings: Settings, submission: Submission) -> Ba
                 return earlier
             if (queued := batches.queued_items(session)) and queued + batch.total > settings.max_queued_items:
                 raise BusyError("too many documents are waiting in batches", 30)
+            batch.charter = session.get_one(CharterVersion, submission.items[0][0].charter_id).name
             session.add(batch)
             session.flush()
             add_runs(session, rows)
@@ -79,6 +82,8 @@ def _batch(submission: Submission) -> Batch:
         name=submission.name,
         features=list(dict.fromkeys(feature for plan, _ in submission.items for feature, _ in plan.steps)),
         total=len(submission.items),
+        columns=list(submission.columns),
+        personal_columns=list(submission.personal_columns),
         notes=list(submission.notes),
         has_file=submission.upload is not None,
         idempotency_key=submission.idempotency_key,

@@ -9,6 +9,8 @@ from sqlalchemy.orm import Session, undefer
 
 from evenhand.store.columns import now
 from evenhand.store.models import UNFINISHED, Batch, Run
+from evenhand.store.queue.arrival import enqueue
+from evenhand.store.queue.grouping import forget_bands
 
 
 def by_idempotency_key(session: Session, owner: str, key: str) -> Batch | None:
@@ -62,6 +64,7 @@ def finish(session: Session, batch_id: str, rows: Sequence[dict[str, Any]]) -> b
     batch.needs_action += sum(row["needs_action"] for row in kept)
     if batch.completed == batch.total:
         batch.status, batch.finished_at = "completed", now()
+    enqueue(session, batch, [row["id"] for row in kept])
     return True
 
 
@@ -71,6 +74,7 @@ def cancel(session: Session, batch_id: str) -> None:
         batch.status, batch.finished_at = "cancelled", now()
         waiting = sa.update(Run).where(Run.batch_id == batch_id, Run.status == "pending")
         session.execute(waiting.values(status="cancelled", finished_at=batch.finished_at))
+        forget_bands(session, batch_id)
 
 
 def unfinished(session: Session, batch_id: str) -> Batch | None:

@@ -15,7 +15,7 @@ class Words(sa.TypeDecorator[str]):
     cache_ok = True
 
     def process_bind_param(self, value: str | None, dialect: sa.Dialect) -> str | None:
-        return value and _UNSTORABLE.sub("\ufffd", value)
+        return storable(value)
 
 
 class Moment(sa.TypeDecorator[datetime]):
@@ -29,6 +29,11 @@ class Moment(sa.TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+def storable(text: str | None) -> str | None:
+    """The text as a `Words` column gives it back."""
+    return text and _UNSTORABLE.sub("\ufffd", text)
 
 
 def now() -> datetime:

@@ -6,13 +6,17 @@ from pathlib import Path
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
 from alembic.util import CommandError
 from filelock import FileLock
+from sqlalchemy.orm import Session
 
 from evenhand.core.errors import ConfigurationError
 from evenhand.core.settings import Settings
 from evenhand.store.database import Database, outages
 
+VERSION_TABLE = "evenhand_version"
+_BEFORE_THE_QUEUE = "0001"
 _MIGRATION_LOCK = 0x6576656E68616E64  # "evenhand"
 
 
@@ -44,4 +48,16 @@ def _upgrade(database: Database) -> None:
         with connection.begin():
             if not database.file:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            found = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE}).get_current_revision()
             command.upgrade(alembic_config(connection), "head")
+            if found == _BEFORE_THE_QUEUE:
+                _fill_queue(connection)
+
+
+def _fill_queue(connection: sa.Connection) -> None:
+    """Not part of its migration: it takes today's code, which needs today's schema."""
+    from evenhand.store.queue.arrival import enqueue_earlier
+
+    with Session(connection) as session:
+        enqueue_earlier(session)
+        session.flush()

@@ -1,4 +1,4 @@
-"""The tables. A change here needs a migration, which a test checks."""
+"""The tables, but for those of the queue. A change here needs a migration, which a test checks."""
 
 from datetime import datetime
 from typing import Any, ClassVar, Literal
@@ -14,6 +14,7 @@ BatchStatus = Literal["pending", "running", "completed", "cancelled"]
 Origin = Literal["evenhand", "fairsense", "forseti"]
 UNFINISHED: tuple[BatchStatus, ...] = ("pending", "running")
 
+SERIAL = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 _JSON = sa.JSON(none_as_null=True)
 
 
@@ -97,6 +98,14 @@ class Batch(Base):
     dispatched_at: Mapped[datetime | None]
     """When it was last known to be in the workers' queue."""
     finished_at: Mapped[datetime | None]
+    charter: Mapped[str]
+    """The stored charter's name."""
+    columns: Mapped[list[Any]] = mapped_column(default=list)
+    """Those of its file."""
+    personal_columns: Mapped[list[Any]] = mapped_column(default=list)
+    waiting: Mapped[int] = mapped_column(default=0)
+    """Contributions that need a person and have no decision."""
+    decided: Mapped[int] = mapped_column(default=0)
 
 
 class Upload(Base):
@@ -163,7 +172,7 @@ class Events(Base):
     __tablename__ = "events"
     __table_args__ = (sa.Index(None, "trace_id", "id"),)
 
-    id: Mapped[int] = mapped_column(sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True)
+    id: Mapped[int] = mapped_column(SERIAL, primary_key=True)
     trace_id: Mapped[str]
     events: Mapped[list[Any]]
 

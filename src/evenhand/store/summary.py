@@ -30,14 +30,15 @@ def stored_document(run: Run) -> Document:
 def result_columns(results: Mapping[str, Result]) -> dict[str, Any]:
     """`results` is by feature, the run's own first."""
     (_, result), *others = results.items()
+    needs_person = result.needs_action or result.status == "failed"
     return {
         "status": result.status,
         "outcome": "failed" if result.status == "failed" else result.outcome,
-        "needs_action": _needs_a_person(result),
-        "priority": priority(result),
+        "needs_action": needs_person,
+        "priority": priority(result, needs_person),
         "category": getattr(result, "category", None),
         "language": result.metadata.language,
-        "finding_types": " ".join(["", *sorted({finding.type for finding in result.findings}), ""]),
+        "finding_types": finding_types(result),
         "finished_at": now(),
         "search_text": fold(f"{result.title}\n{result.text}").text,
         "result": result.model_dump(mode="json"),
@@ -66,13 +67,13 @@ def failed_results(run: Run, reason: str) -> dict[str, Result]:
     return {feature: stored_result(feature, parts) for feature, _ in run.steps}
 
 
-def priority(result: Result) -> int:
+def priority(result: Result, needs_person: bool) -> int:
     """Sorts what needs a person first, and in each group the gravest and surest finding first."""
     gravity = max(
         (1000 * SEVERITY_RANK[found.severity] + int(999 * found.score) for found in result.findings), default=0
     )
-    return (3000 if _needs_a_person(result) else 6000) - gravity
+    return (3000 if needs_person else 6000) - gravity
 
 
-def _needs_a_person(result: Result) -> bool:
-    return result.needs_action or result.status == "failed"
+def finding_types(result: Result) -> str:
+    return " ".join(["", *sorted({finding.type for finding in result.findings}), ""])

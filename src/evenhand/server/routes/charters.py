@@ -1,13 +1,16 @@
 """Charters: read, tried on samples, and saved as new versions."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, Any
 
 from fastapi import HTTPException, Query
 from fastapi.concurrency import run_in_threadpool
-from pydantic import Field
+from fastapi.exceptions import RequestValidationError
+from pydantic import Field, ValidationError
 
 from evenhand.core.charter import Charter, Name
+from evenhand.core.errors import CharterError, EvenhandError
 from evenhand.features.charter.loading import complete_charter
 from evenhand.features.charter.result import ValidationResult
 from evenhand.jobs.review import Plan
@@ -16,6 +19,7 @@ from evenhand.server.planning import LOCAL_ONLY
 from evenhand.server.routing import Admin, Client, Moderator, Served, keyed_router
 from evenhand.server.schemas import DocumentIn, Given, Shown
 from evenhand.store import charters
+from evenhand.tools.rules.syntax import Parser
 
 router = keyed_router("charters", "/v1/charters")
 
@@ -58,7 +62,7 @@ def list_charters(service: Served, _: Client) -> list[CharterSummary]:
 @router.post("/try")
 async def try_charter(trial: CharterTrial, service: Served, _: Moderator) -> list[ValidationResult]:
     """Validates samples against a draft, locally. Nothing is stored."""
-    plan = Plan([("validate", LOCAL_ONLY)], await run_in_threadpool(complete_charter, trial.content))
+    plan = Plan([("validate", LOCAL_ONLY)], await run_in_threadpool(_checked, trial.content))
     results = await service.gatherer.review(Ticket(plan, [given.document() for given in trial.documents], owner=None))
     return [ValidationResult.model_validate(result) for result in results]
 
@@ -86,7 +90,7 @@ def list_charter_versions(name: Name, service: Served, _: Client) -> list[Charte
 @router.put("/{name}")
 def save_charter(name: Name, edit: CharterEdit, service: Served, caller: Admin) -> CharterView:
     """Later requests use it. Batches under way keep the version that they began with."""
-    charter = complete_charter(edit.content)
+    charter = _checked(edit.content)
     with service.database.write() as session:
         latest = charters.latest_to_replace(session, name)
         number = latest.number if latest else 0
@@ -95,3 +99,31 @@ def save_charter(name: Name, edit: CharterEdit, service: Served, caller: Admin) 
         saved = charters.save(session, name, charter, caller.name)
     service.planner.charter_changed(name)
     return CharterView.model_validate(saved)
+
+
+def _checked(content: dict[str, Any]) -> Charter:
+    """A refusal gives the place of each fault, so that a form can show it there."""
+    try:
+        return complete_charter(content)
+    except CharterError as error:
+        cause = error.__cause__
+        found = (
+            [(f["loc"], f["msg"]) for f in cause.errors()]
+            if isinstance(cause, ValidationError)
+            else [*_bad_patterns(content)]
+        )
+        faults = [
+            {"loc": ["body", "content", *place], "msg": message.removeprefix("Value error, "), "type": "charter"}
+            for place, message in found or [((), str(error))]
+        ]
+        raise RequestValidationError(faults) from error
+
+
+def _bad_patterns(content: dict[str, Any]) -> Iterator[tuple[tuple[str | int, ...], str]]:
+    for name, rule in content.get("rules", {}).items():
+        for part in ("patterns", "unless"):
+            for at, pattern in enumerate(rule.get(part, ())):
+                try:
+                    Parser({}).pattern(pattern)
+                except EvenhandError as error:
+                    yield ("rules", name, part, at), str(error)

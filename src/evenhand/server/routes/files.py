@@ -2,24 +2,19 @@
 
 from typing import Annotated, Literal
 
-from fastapi import HTTPException, Query, Response, UploadFile
-from fastapi.responses import StreamingResponse
+from fastapi import Query, Response, UploadFile
 from pydantic import Field
 
-from evenhand.core.document import Document
 from evenhand.documents.preview import preview
 from evenhand.render.review import WriteOptions
-from evenhand.server.exports import MEDIA_TYPES, reviewed_file
-from evenhand.server.files import file_name, on_disk, opened, read_options
+from evenhand.server.downloads import MEDIA_TYPES, Delimiter, sends_file
+from evenhand.server.exports import reviewed_file
+from evenhand.server.files import file_name, on_disk, personal_columns, read_batch, read_options
 from evenhand.server.lookup import find_batch
 from evenhand.server.routing import Client, IdempotencyKey, Served, keyed_router
 from evenhand.server.schemas import MULTIPART, BatchView, FeatureName, FileChoices, Given, Shown
-from evenhand.server.service import Service
-from evenhand.server.submission import Submission, check_size
+from evenhand.server.submission import Submission
 from evenhand.store.models import Upload
-
-# A workbook is compressed, and one string can fill every row.
-_MOST_GROWTH = 4
 
 router = keyed_router("batches", "/v1/batches")
 
@@ -52,6 +47,8 @@ class FilePreview(Shown):
     rows: list[list[str]]
     guessed: dict[str, str]
     """The column of each role that has one: id, title, text, category, lang."""
+    personal_columns: list[str]
+    """Those that look personal and would not be masked."""
     sheets: list[str]
     problem: str | None
     """Why the file cannot be read until `option` is set to one of `candidates`."""
@@ -64,7 +61,8 @@ def preview_file(request: Annotated[PreviewRequest, MULTIPART], service: Served)
     """How a file would be read, with its first rows. Nothing is stored."""
     name = file_name(request.file)
     with on_disk(request.file.file.read(), name) as path:
-        return FilePreview.model_validate(preview(path, read_options(service.engine, request.chosen()), name))
+        shown = preview(path, read_options(service.engine, request.chosen()), name)
+    return FilePreview(**vars(shown), personal_columns=personal_columns(shown))
 
 
 @router.post("/upload", status_code=202)
@@ -74,17 +72,21 @@ async def start_file_batch(
     """Each row of a table is an item, and any other file is one. A broken row fails alone."""
     plan = await service.planner.plan(request.features, request.parsed_options(), request.charter)
     upload, name = Upload(reading=request.chosen(), content=await request.file.read()), file_name(request.file)
-    documents, notes = await service.gatherer.read(_documents, service, upload, name)
-    items = [(plan, document) for document in documents]
-    submission = Submission(caller.id, items, name=name, upload=upload, notes=notes, idempotency_key=key)
+    contents = await service.gatherer.read(read_batch, upload.content, name, upload.reading, service.engine)
+    submission = Submission(
+        caller.id,
+        [(plan, document) for document in contents.documents],
+        name=name,
+        upload=upload,
+        notes=contents.notes,
+        columns=list(contents.columns),
+        personal_columns=contents.personal_columns,
+        idempotency_key=key,
+    )
     return BatchView.model_validate(await service.submit(submission))
 
 
-@router.get(
-    "/{batch_id}/file",
-    response_class=StreamingResponse,
-    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
-)
+@router.get("/{batch_id}/file", **sends_file(*MEDIA_TYPES))
 def get_reviewed_file(
     batch_id: str,
     service: Served,
@@ -92,24 +94,10 @@ def get_reviewed_file(
     output_format: Annotated[
         Literal["csv", "tsv", "xlsx", "docx", "json", "jsonl", "html"] | None, Query(alias="format")
     ] = None,
-    delimiter: Literal[";", ","] = ";",
+    delimiter: Delimiter = ";",
     drop_column: Annotated[list[str] | None, Query(description="A column of the file to leave out.")] = None,
 ) -> Response:
-    """The batch's rows with their results, by default in the format that came in. 409 until it is finished."""
+    """Its rows with results and decisions, by default in the format that came in. 409 until it is finished."""
     with service.database.read() as session:
         batch = find_batch(session, caller, batch_id)
     return reviewed_file(service, batch, output_format, WriteOptions(drop_column or (), delimiter))
-
-
-def _documents(service: Service, upload: Upload, name: str) -> tuple[list[Document], list[str]]:
-    documents: list[Document] = []
-    notes: list[str] = []
-    room = most = _MOST_GROWTH * service.settings.max_upload_bytes
-    with opened(upload.content, name, read_options(service.engine, upload.reading, notes.append)) as sources:
-        for source in sources:
-            documents.append(source.document)
-            check_size(len(documents), service.settings)
-            room -= len(source.document.text) + len(source.document.title)
-            if room < 0:
-                raise HTTPException(413, f"the file holds over {most:,} characters (EVENHAND_MAX_UPLOAD_BYTES)")
-    return documents, notes

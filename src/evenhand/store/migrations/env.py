@@ -2,12 +2,13 @@
 
 from alembic import context
 
-from evenhand.store.models import Base
+from evenhand.store.migrate import VERSION_TABLE
+from evenhand.store.queue.models import Entry
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Base.metadata,
-    version_table="evenhand_version",
+    target_metadata=Entry.metadata,  # Shared by every table, once the last of them is imported.
+    version_table=VERSION_TABLE,
     render_as_batch=True,
 )
 context.run_migrations()

@@ -1,0 +1,1 @@
+"""What the routes of the moderators' queue do."""
