@@ -68,6 +68,8 @@ class Charter(Strict):
     subject: Words
     persona: Words | None = None
     """Who a language model is told that it is."""
+    appeals: Wording | None = None
+    """Where an author can contest a rejection: an address or a page, for statements of reasons."""
     subject_examples: list[Words] = Field(default_factory=list, max_length=500)
     rules: dict[Name, Ground] = Field(default_factory=dict, max_length=100)
     encouraged: dict[Name, Wording] = Field(default_factory=dict)
