@@ -14,12 +14,16 @@ from evenhand.render.redaction import Redactor
 
 def publishable(results: Mapping[str, Result], field: FieldName) -> str | None:
     """None when masking was asked for and failed."""
-    main, masking, correction = next(iter(results.values())), results.get("anonymize"), results.get("correct")
+    main, masking = next(iter(results.values())), results.get("anonymize")
     if masking and masking.status == "failed":
         return None
-    masks = Masks(masking, field)
-    kept = [edit for edit in _edits(correction, field) if not masks.touching(edit[0], edit[1])]
-    return apply_edits(main.fields[field], sorted([*masks.edits, *kept]))
+    return apply_edits(main.fields[field], publishing_edits(results, field))
+
+
+def publishing_edits(results: Mapping[str, Result], field: FieldName) -> list[Edit]:
+    masks = Masks(results.get("anonymize"), field)
+    kept = [edit for edit in _edits(results.get("correct"), field) if not masks.touching(edit[0], edit[1])]
+    return sorted([*masks.edits, *kept])
 
 
 def publishable_document(document: Document, results: Mapping[str, Result]) -> Document:

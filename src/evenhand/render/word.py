@@ -15,14 +15,15 @@ from docx.text.run import Run
 
 from evenhand.core.finding import Finding
 from evenhand.core.labels import quoted, type_label
+from evenhand.render.publishing import publishable, publishing_edits
 from evenhand.render.review import Review, WriteOptions
 from evenhand.render.view import View, view_of
+from evenhand.render.word_masking import CHARACTERS, masked_copy
 
 Placed = tuple[int, int, Any]
 """A run's start and end in the text, and its element."""
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_CHARACTERS = {qn(f"w:{tag}") for tag in ("br", "cr", "noBreakHyphen", "ptab", "t", "tab")}
 
 
 class _Word:
@@ -45,26 +46,39 @@ class _Word:
 
 
 def write(reviews: Iterable[Review], stream: BinaryIO, options: WriteOptions) -> None:
-    """One Word file comes back as it was, with comments. Anything else becomes a new document.
-
-    So does a file that is masked: its properties, links, pictures and tracked changes could all give a name away.
-    """
+    """One Word file keeps its formatting, unless it is translated. Anything else becomes a new document."""
     rest = iter(reviews)
     first = list(islice(rest, 2))
-    source = first[0].source if len(first) == 1 else None
-    if source and source.path and source.anchors and not first[0].results.keys() & {"anonymize", "translate"}:
-        with source.path.open("rb") as original:
-            word = _Word(original)
-        elements = list(word.document.element.body.iter(qn("w:r")))
-        view = view_of(first[0])
-        runs = _comment(word, [(a.start, a.end, elements[a.run]) for a in source.anchors], view.findings, view)
-        _comment_on_whole(word, runs[0], view)
+    alone = first[0] if len(first) == 1 else None
+    if alone and alone.source.path and alone.source.anchors and _keeps_formatting(alone):
+        with alone.source.path.open("rb") as original:
+            word = _masked(original, alone, options) if "anonymize" in alone.results else _commented(original, alone)
     else:
         word = _Word()
         word.document.core_properties.author = word.document.core_properties.comments = ""
         for review in chain(first, rest):
-            _append(word, review, with_heading=source is None)
+            _append(word, review, with_heading=alone is None)
     word.document.save(stream)
+
+
+def _keeps_formatting(review: Review) -> bool:
+    return "translate" not in review.results and publishable(review.results, "text") is not None
+
+
+def _commented(original: BinaryIO, review: Review) -> _Word:
+    word, view = _Word(original), view_of(review)
+    elements = list(word.document.element.body.iter(qn("w:r")))
+    runs = _comment(word, [(a.start, a.end, elements[a.run]) for a in review.source.anchors], view.findings, view)
+    _comment_on_whole(word, runs[0], view)
+    return word
+
+
+def _masked(original: BinaryIO, review: Review, options: WriteOptions) -> _Word:
+    view, edits = view_of(review), publishing_edits(review.results, "text")
+    word = _Word(masked_copy(original, review.result.text, edits, view.redact or str))
+    _comment_on_whole(word, next(word.document.element.body.iter(qn("w:r"))), view)
+    options.notify("left out, as they could name somebody: any pictures, comments, link targets and properties")
+    return word
 
 
 def _append(word: _Word, review: Review, with_heading: bool) -> None:
@@ -128,7 +142,7 @@ def _split(run: Any, at: int) -> Any:
         if child.tag == qn("w:rPr"):
             tail.append(deepcopy(child))
             continue
-        text = str(child) if child.tag in _CHARACTERS else ""
+        text = str(child) if child.tag in CHARACTERS else ""
         if seen >= at:
             tail.append(child)
         elif seen + len(text) > at:
