@@ -1,6 +1,14 @@
-# docs/deployment.md says how to start it: the server needs a key first.
+# docs/deployment.md says how to start it: the server needs a key first. It needs Compose 2.24 or later.
 x-evenhand: &evenhand
-  build: .
+  build:
+    context: .
+    args:
+      EXTRAS: ${EXTRAS:-}
+  init: true
+  # Further settings, such as EVENHAND_ALLOWED_HOSTS or a provider and its key.
+  env_file:
+    - path: evenhand.env
+      required: false
   environment:
     EVENHAND_DATABASE_URL: postgresql://evenhand@database/evenhand
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
@@ -26,6 +34,8 @@ services:
 
   database:
     image: postgres:15
+    # Each server or worker opens up to 25 connections.
+    command: postgres -c max_connections=300
     environment:
       POSTGRES_USER: evenhand
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
