@@ -37,8 +37,7 @@ def draft(case: Case, charter: Charter, reasons: Reasons, *, together: bool = Fa
 
 
 def appeals_contact(charter: Charter, language: str) -> str | None:
-    appeals = getattr(charter, "appeals", None)
-    return in_language(appeals, language) if appeals else None
+    return in_language(charter.appeals, language) if charter.appeals else None
 
 
 def _grounds(case: Case, charter: Charter, reasons: Reasons) -> list[str]:
