@@ -12,6 +12,8 @@ theme:
     - { media: "(prefers-color-scheme: light)", scheme: default, primary: teal }
     - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: teal }
 
+extra_css: [manual.css]
+
 validation:
   omitted_files: warn
   absolute_links: warn
@@ -36,7 +38,9 @@ plugins:
             heading_level: 3
             members_order: source
             merge_init_into_class: true
+            show_attribute_values: false
             show_if_no_docstring: true
+            show_labels: false
             show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true
@@ -48,7 +52,7 @@ markdown_extensions:
   - toc: { permalink: true, toc_depth: 3 }
 
 nav:
-  - index.md
+  - Overview: index.md
   - First steps:
       - for-editors.md
       - for-moderators.md
