@@ -54,6 +54,15 @@ def test_a_file_for_people_has_nothing_that_was_masked(moderated, output_format)
     assert [secret for secret in (b"quokka", b"wombat", b"kim@", b"98 12") if secret in content] == []
 
 
+def test_later_masks_reach_the_statement_and_spare_its_set_phrases(desk):
+    text = "Mr Court and bigquokka77 sell steroids."
+    batch = desk.send([text])
+    desk.decide(desk.change(*desk.items(batch), decision="reject"), masks=[mask(text, "Court"), mask(text, "quokka")])
+    statement = desk.table(f"/v1/batches/{batch}/file")[0]["statement_of_reasons"]
+    assert "“Mr [PERSONNE_1] and big[PERSONNE_2]77 sell" in statement
+    assert "the competent court." in statement
+
+
 def test_the_moderators_verdict_replaces_the_engines(desk):
     batch = desk.send([BAD, FINE])
     bad, fine = desk.items(batch)

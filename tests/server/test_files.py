@@ -86,3 +86,13 @@ def test_a_scanned_pdf_is_read_and_reported(api):
     api.work()
     report = api.get(f"/v1/batches/{batch}/file")
     assert (report.headers["content-type"].startswith("text/html"), "salesman" in report.text) == (True, True)
+
+
+def test_personal_columns_are_named_before_and_after_the_upload(api):
+    file = {
+        "file": ("may.csv", "id;Auteur;Note;Quartier;Texte\n1;Anne;anne@example.org;Port;Écrire à al@example.org\n")
+    }
+    previewed = api.post("/v1/batches/preview", files=file).json()
+    batch = api.post("/v1/batches/upload", files=file, data={"features": "anonymize"}).json()
+    assert previewed["personal_columns"] == batch["personal_columns"] == ["Auteur", "Note"]
+    assert batch["columns"] == ["id", "Auteur", "Note", "Quartier", "Texte"]

@@ -64,6 +64,36 @@ def test_an_option_cannot_name_a_place(api, tmp_path, option):
     assert result["risk_result"]["csv_path"] is None
 
 
+def test_no_route_makes_the_server_save_a_risk_file(serve, tmp_path):
+    api = serve(output_dir=tmp_path / "outputs")
+    text, options = {"text": "A model scores loans."}, {"options": {"save_csv": True}}
+    for path, body in [
+        ("/v1/features/risk", text),
+        ("/v1/runs", text | {"feature": "risk"}),
+        ("/v1/batches", {"features": ["risk"], "documents": [text]}),
+    ]:
+        assert "save_csv" in api.post(path, json=body | options).json()["detail"]
+        form = {name: value for name, value in body.items() if "feature" in name} | {"options": '{"save_csv": true}'}
+        assert "save_csv" in api.post(f"{path}/upload", data=form, files={"file": ("a.txt", b"A.")}).json()["detail"]
+    item = {"content": text["text"], "input_type": "risk", **options}
+    for path, body in [("/v1/analyze", item), ("/v1/analyze/start", item), ("/v1/batch", {"items": [item]})]:
+        api.post(path, json=body).raise_for_status()
+    api.work()
+    assert [run["result"]["csv_path"] for run in api.get("/v1/runs").json()["items"]] == [None, None]
+    assert not (tmp_path / "outputs").exists()
+
+
+def test_a_files_name_and_a_language_are_never_paths(serve, tmp_path):
+    api, beside = serve(), tmp_path / "beside.txt"
+    for name in (str(beside), "..\\..\\beside.txt"):
+        batch = api.post("/v1/batches/upload", data={"features": "bias"}, files={"file": (name, b"Hello.")}).json()
+        assert batch["name"] == "beside.txt"
+    assert not beside.exists()
+    for option in ("source", "target"):
+        refused = api.post("/v1/features/translate", json={"text": "Hello.", "options": {option: str(tmp_path)}})
+        assert refused.status_code == 422
+
+
 def test_a_path_is_neither_a_charter_nor_a_picture(api, tmp_path):
     (file := tmp_path / "poster.png").write_text("private")
     assert api.post("/v1/features/validate", json={"text": "a", "charter": str(file)}).status_code == 422

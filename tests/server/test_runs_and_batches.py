@@ -114,7 +114,7 @@ def test_charters_keep_their_versions_and_take_effect(serve):
     assert [version["number"] for version in api.get("/v1/charters/club/versions").json()] == [2, 1]
     assert api.get("/v1/charters/club", params={"number": 1}).json() == first
     assert [charter["name"] for charter in api.get("/v1/charters").json()] == ["club", "default"]
-    assert "community" in api.put("/v1/charters/club", json={"content": {"name": "Club"}}).json()["detail"]
+    assert "community" in api.put("/v1/charters/club", json={"content": {"name": "Club"}}).text
 
 
 def test_readiness_waits_for_the_tools(serve):
@@ -137,3 +137,22 @@ def test_the_docs_page_loads_only_from_the_server(api):
     assert len(links) == 4
     assert all(link.startswith("docs/") and api.get(link).status_code == 200 for link in links)
     assert page.headers["content-security-policy"].startswith("default-src 'self'")
+
+
+def test_a_refused_charter_says_where_each_fault_is(api):
+    def places(**parts):
+        content = {"name": "Club", "community": "a club", "subject": "Sport"} | parts
+        return [fault["loc"][2:] for fault in api.put("/v1/charters/bad", json={"content": content}).json()["detail"]]
+
+    assert places(name="", thresholds={"spam": {"review": 2}}) == [["name"], ["thresholds", "spam", "review"]]
+    rules = {"doping": {"description": "No doping.", "patterns": ["steroids", "(epo"], "unless": ["no )"]}}
+    assert places(rules=rules) == [["rules", "doping", "patterns", 1], ["rules", "doping", "unless", 0]]
+    assert places(rules={"doping": {"description": "No doping."}}) == [[]]
+
+
+def test_the_server_names_its_tools_without_their_paths(serve, tmp_path):
+    api = serve(embedding_provider=str(tmp_path / "embedder"), translation_model=str(tmp_path), shutdown_token="a")
+    answer = api.get("/v1/server")
+    tools = {tool["name"]: tool["choice"] for tool in answer.json()["tools"]}
+    assert (tools["embedder"], tools["translator"], tools["llm"]) == ("embedder", "custom", "none")
+    assert (str(tmp_path) in answer.text, answer.json()["shutdown_needs_token"]) == (False, True)

@@ -10,7 +10,7 @@ def built(tmp_path, monkeypatch):
     folder = tmp_path / "web"
     (folder / "assets").mkdir(parents=True)
     (folder / "index.html").write_text('<meta property="csp-nonce" nonce="__CSP_NONCE__"><p>Étape')
-    (folder / "assets/index-abc.js").write_text("export {};")
+    (folder / "assets/index-abc.js").write_text("export {};" * 100)
     (folder / "icon.svg").write_text("<svg/>")
     (tmp_path / "beside.txt").write_text("private")
     monkeypatch.setattr(web_app, "BUILT", folder)
@@ -37,6 +37,8 @@ def test_assets_are_kept_for_good_and_the_icon_is_checked(api):
     script, icon = api.get("/assets/index-abc.js"), api.get("/icon.svg")
     assert "immutable" in script.headers["cache-control"]
     assert script.headers["content-type"].startswith("text/javascript")
+    assert script.headers["content-encoding"] == "gzip"
+    assert "content-encoding" not in api.get("/v1/features").headers
     assert icon.headers["cache-control"] == "no-cache"
     assert api.get("/icon.svg", headers={"If-None-Match": icon.headers["etag"]}).status_code == 304
 

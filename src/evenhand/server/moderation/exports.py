@@ -20,7 +20,7 @@ from evenhand.render.view import view_of
 from evenhand.server.moderation.cases import Case, cases_where, find_cases
 from evenhand.server.moderation.masks import MASKING
 from evenhand.server.moderation.schemas import LogEntry, LogLine
-from evenhand.server.moderation.statement import appeals_contact
+from evenhand.server.moderation.statement import redacted
 from evenhand.server.service import Service
 from evenhand.store.database import Database
 from evenhand.store.models import Batch, Run
@@ -62,18 +62,9 @@ def decided_review(review: Review, case: Case, charter: Charter) -> Review:
             "decided_by": standing.decided_by,
             "decided_at": standing.decided_at and standing.decided_at.isoformat(timespec="seconds"),
             "grounds": ", ".join(standing.grounds),
-            "statement_of_reasons": standing.statement and _redacted(standing.statement, case, charter, language),
+            "statement_of_reasons": standing.statement and redacted(standing.statement, case, charter),
         }
     return replace(review, results=case.results | {FEATURE: result}, extra=extra)
-
-
-def _redacted(statement: str, case: Case, charter: Charter, language: str) -> str:
-    """A statement can be older than the masks. Its contact stays, even if the author happened to quote that too."""
-    if not case.masked:
-        return statement
-    if contact := appeals_contact(charter, language):
-        return contact.join(map(case.masked.redact, statement.split(contact)))
-    return case.masked.redact(statement)
 
 
 def published_columns(batch: Batch) -> list[str]:

@@ -1,5 +1,6 @@
 """Drafts the statement of reasons that Article 17 of the Digital Services Act owes a rejected author."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -9,10 +10,13 @@ from evenhand.core.charter import Charter, in_language
 from evenhand.core.errors import InputError
 from evenhand.core.finding import Finding
 from evenhand.core.labels import quoted
+from evenhand.features.charter.loading import load_charter
 from evenhand.server.moderation.cases import Case
+from evenhand.server.moderation.masks import MASKING
 from evenhand.server.moderation.schemas import Draft, Language, Reasons
 
 _QUOTATIONS = 3
+_SHORTEST_PHRASE = 10
 
 
 def draft(case: Case, charter: Charter, reasons: Reasons, *, together: bool = False) -> Draft:
@@ -21,7 +25,7 @@ def draft(case: Case, charter: Charter, reasons: Reasons, *, together: bool = Fa
     say = _sentences()[language]
     findings = [case.masked.finding(found) if case.masked else found for found in case.result.findings]
     grounds = {name: [found for found in findings if found.type == name] for name in _grounds(case, charter, reasons)}
-    contact = appeals_contact(charter, language)
+    contact = charter.appeals and in_language(charter.appeals, language)
     complain = say["complain_to"].format(contact=contact) if contact else say["complain"]
     sections: dict[str, Iterable[str | None]] = {
         "measure": [say["measure"]],
@@ -36,8 +40,27 @@ def draft(case: Case, charter: Charter, reasons: Reasons, *, together: bool = Fa
     return Draft(statement=statement, language=language, grounds=list(grounds), has_contact=bool(contact))
 
 
-def appeals_contact(charter: Charter, language: str) -> str | None:
-    return in_language(charter.appeals, language) if charter.appeals else None
+def redacted(statement: str, case: Case, charter: Charter) -> str | None:
+    """For a masked file: a statement can be edited, or older than the masks. None if masking failed.
+
+    The set phrases are spared, or a Mr Court would cost the author a line about their rights.
+    """
+    if not (masked := case.masked):
+        return None if MASKING in case.results else statement
+    wordings = [charter.appeals or "", *(rule.description for rule in charter.rules.values())]
+    phrases = {in_language(wording, language) for wording in wordings for language in _sentences()}
+    phrases |= {part for said in _sentences().values() for each in said.values() for part in re.split(r"{\w+}", each)}
+    spared = sorted((phrase for phrase in phrases if len(phrase) >= _SHORTEST_PHRASE), key=len, reverse=True)
+    pieces = re.split(f"({'|'.join(map(re.escape, spared))})", statement)
+    # The redactor knows whole words, and a moderator can mask a part of one.
+    exact = {
+        found.text_span: found.replacement or "" for found in case.results[MASKING].findings if found.text_span[2:]
+    }
+    for at in range(0, len(pieces), 2):
+        for words in sorted(exact, key=len, reverse=True):
+            pieces[at] = pieces[at].replace(words, exact[words])
+        pieces[at] = masked.redact(pieces[at])
+    return "".join(pieces)
 
 
 def _grounds(case: Case, charter: Charter, reasons: Reasons) -> list[str]:
@@ -56,7 +79,8 @@ def _reasoned(
 ) -> Iterator[str]:
     say = _sentences()[language]
     if grounds:
-        yield say["charter"].format(name=quoted(charter.name, language))
+        named = charter.name != load_charter().name
+        yield say["named_charter" if named else "charter"].format(name=quoted(charter.name, language))
     for name, findings in grounds.items():
         yield "- " + say["clause"].format(clause=in_language(charter.rules[name].description, language))
         if spans := list(dict.fromkeys(finding.text_span for finding in findings if finding.text_span)):

@@ -1,4 +1,4 @@
-"""Pages through the queue. Without a search, a first page costs the same however long the queue is."""
+"""Pages through the queue. Without a search or a category, a first page costs the same however long the queue is."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -71,7 +71,8 @@ class QueueFilter:
         """The conditions that are not on a row's kind."""
         scope = [getattr(Contribution, n) == value for n in ("batch_id", "group_id") if (value := getattr(self, n))]
         if words := RunFilter(search=self.search).conditions():
-            scope.append(sa.exists().where(Run.id == Contribution.run_id, *words))
+            among = Run.batch_id == self.batch_id if self.batch_id else sa.true()
+            scope.append(Contribution.run_id.in_(sa.select(Run.id).where(among, *words)))
         return scope
 
 
@@ -97,16 +98,14 @@ def listed(
     session: Session, only: QueueFilter, counted: Sequence[Count], offset: int, limit: int, *, grouped: bool
 ) -> tuple[Sequence[str], int]:
     """A page's ids, and how many rows there are. `grouped` gives one row for near-duplicates with the same decision."""
-    admitted = [count for count in counted if only.admits(count.kind)]
-    query = sa.select(Contribution.run_id).where(*only.conditions())
-    if not grouped:
-        total = sum(count.items for count in admitted)
-    elif only.search or only.category is not None:  # These can pass a group's leader over, and keep its other members.
+    if grouped and (only.search or only.category is not None):  # These can keep a member, and not its leader.
         firsts = first_of_each(*only.conditions())
-        query = sa.select(Contribution.run_id).where(Contribution.run_id.in_(firsts))
-        total = session.scalar(sa.select(sa.func.count()).select_from(firsts.subquery())) or 0
-    else:
-        query, total = query.where(Contribution.leads == sa.true()), sum(count.leaders for count in admitted)
+        rows = session.execute(firsts.add_columns(sa.func.count().over()).offset(offset).limit(limit)).all()
+        total = rows[0][1] if rows else session.scalar(sa.select(sa.func.count()).select_from(firsts.subquery()))
+        return [run_id for run_id, _ in rows], total or 0
+    query = sa.select(Contribution.run_id).where(*only.conditions())
+    query = query.where(Contribution.leads == sa.true()) if grouped else query
+    total = sum(count.leaders if grouped else count.items for count in counted if only.admits(count.kind))
     # Asking for no more rows than there are stops the scan at the last of them.
     room = max(0, min(limit, total - offset))
     return session.scalars(query.order_by(*ORDER).offset(offset).limit(room)).all(), total
@@ -115,8 +114,12 @@ def listed(
 def first_of_each(*conditions: sa.ColumnElement[bool]) -> "sa.Select[str]":
     """Among these contributions, the ids of those that come first for their group and decision."""
     place = sa.func.row_number().over(partition_by=(Contribution.group_id, Contribution.decision), order_by=ORDER)
-    placed = sa.select(Contribution.run_id, place.label("place")).where(*conditions).subquery()
-    return sa.select(placed.c.run_id).where(placed.c.place == 1)
+    placed = sa.select(*ORDER, place.label("place")).where(*conditions).subquery()
+    return (
+        sa.select(placed.c.run_id)
+        .where(placed.c.place == 1)
+        .order_by(placed.c.rank, placed.c.position, placed.c.run_id)
+    )
 
 
 def groups(session: Session, ids: Collection[str]) -> dict[str, Group]:
