@@ -75,6 +75,11 @@ def test_broken_json_names_its_line(tmp_path):
         documents(saved(tmp_path, "t.json", '[\n{"text": "a"},\n{text}]'))
 
 
+def test_an_empty_json_file_says_so(tmp_path):
+    with pytest.raises(InputError, match="is empty"):
+        documents(saved(tmp_path, "t.json", "\n"))
+
+
 def test_standard_input_is_one_text_unless_it_has_rows():
     assert [found.text for found in piped(b"{name}, welcome.\nSecond line")] == ["{name}, welcome.\nSecond line"]
     assert [found.text for found in piped(b'broken\n{"text": "a"}\n')] == ["", "a"]

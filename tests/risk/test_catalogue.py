@@ -82,6 +82,11 @@ def test_a_users_catalogue_reads_the_same_however_it_was_saved(tmp_path, encodin
     assert in_language(load_catalogue(tmp_path / "ours.toml").actions[-1].text, "fr") == wording
 
 
+def test_a_severity_can_be_written_as_a_findings_is(tmp_path):
+    (tmp_path / "ours.toml").write_text(OWN.replace("HIGH", "high"))
+    assert load_catalogue(tmp_path / "ours.toml").risks[-1].severity == "HIGH"
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [

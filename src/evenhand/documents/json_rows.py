@@ -51,6 +51,8 @@ def read_whole(path: Path, name: str, options: ReadOptions) -> Iterator[Source]:
     try:
         content = json.loads(decode(path.read_bytes(), name), strict=False)
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise InputError(f"{name}: the file is empty") from error
         if error.msg != "Extra data":
             raise InputError(f"{name}, line {error.lineno}: this is not valid JSON ({error.msg})") from error
         with open_bytes(path) as stream:

@@ -9,8 +9,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from evenhand.core.charter import Charter
-from evenhand.core.errors import CharterError, EvenhandError, describe
+from evenhand.core.errors import CharterError, EvenhandError, InputError, describe
 from evenhand.documents.decoding import read_text
+from evenhand.documents.toml_files import parse_toml
 from evenhand.tools.rules.syntax import Parser
 
 _LARGEST_BYTES = 2_000_000
@@ -53,9 +54,9 @@ def complete_charter(parts: dict[str, Any]) -> Charter:
 @lru_cache(maxsize=16)
 def _parsed(source: str) -> Charter:
     try:
-        return complete_charter(tomllib.loads(source))
-    except tomllib.TOMLDecodeError as error:
-        raise CharterError(f"it is not valid TOML: {error}") from error
+        return complete_charter(parse_toml(source))
+    except InputError as error:
+        raise CharterError(str(error)) from error
 
 
 @cache

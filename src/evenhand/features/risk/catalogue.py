@@ -1,7 +1,6 @@
 """The catalogue of risks and actions: its file format, and the packaged files joined with a user's."""
 
 import hashlib
-import tomllib
 from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
@@ -9,11 +8,12 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from evenhand.core.charter import Name, Wording, in_language
 from evenhand.core.errors import ConfigurationError, InputError, describe
 from evenhand.documents.decoding import read_text
+from evenhand.documents.toml_files import parse_toml
 from evenhand.features.risk.result import Function, Level
 from evenhand.features.risk.wording import DATA, wording
 
@@ -87,7 +87,7 @@ class RiskEntry(_Entry):
     subdomain: Annotated[str, _key_of("subdomain")]
     name: Worded
     description: Worded
-    severity: Level
+    severity: Annotated[Level, BeforeValidator(lambda level: str(level).upper())]
     harm: Annotated[str, _key_of("harm")]
 
     def text(self, language: str) -> str:
@@ -165,8 +165,9 @@ def _joined(stamps: tuple[tuple[Path, int, int], ...]) -> Catalogue:
 def _read(path: Path) -> tuple[_File, str]:
     try:
         source = read_text(path, _LARGEST_FILE)
-        return _File.model_validate(tomllib.loads(source)), source
     except InputError as error:
         raise ConfigurationError(f"risk catalogue {error}") from error
-    except (tomllib.TOMLDecodeError, ValidationError) as error:
+    try:
+        return _File.model_validate(parse_toml(source)), source
+    except (InputError, ValidationError) as error:
         raise ConfigurationError(f"{path}: {describe(error)}") from error
