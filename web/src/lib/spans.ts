@@ -45,3 +45,14 @@ export function located(findings: readonly Finding[], field: Finding["field"] = 
     return finding.field === field && start !== null && end !== null ? [{ ...finding, start, end }] : [];
   });
 }
+
+/** The position in a text area of a code point offset. There, a Windows line end is one character. */
+export function toCaret(text: string, offset: number): number {
+  return text.slice(0, toUtf16(text, offset)).replaceAll("\r\n", "\n").length;
+}
+
+export function fromCaret(text: string, caret: number): number {
+  let index = 0;
+  for (let passed = 0; passed < caret; passed++) index += text.startsWith("\r\n", index) ? 2 : 1;
+  return toCodePoints(text, index);
+}

@@ -1,4 +1,72 @@
 import type { Translation } from "../../i18n/translation";
 import type { en } from "./en";
 
-export const fr: Translation<typeof en> = {};
+export const fr: Translation<typeof en> = {
+  features: {
+    bias: "Biais",
+    validate: "Charte",
+    classify: "Catégorie",
+    anonymize: "Anonymisation",
+    correct: "Correction",
+    translate: "Traduction",
+    risk: "Risques d’une IA",
+  },
+  list: {
+    title: "Historique",
+    description:
+      "Les analyses enregistrées, de la plus récente à la plus ancienne, avec leur résultat et leur déroulement.",
+    search: "Rechercher dans les textes",
+    feature: "Type d’analyse",
+    allFeatures: "Toutes les analyses",
+    empty: "Aucune analyse enregistrée",
+    emptyAdvice:
+      "Les analyses complètes et les demandes d’autres logiciels s’affichent ici. Les vérifications faites pendant la saisie ne sont jamais enregistrées.",
+    start: "Relire un texte",
+    noMatch: "Aucune analyse ne correspond",
+    noText: "Aucun texte à afficher",
+    picture: "image",
+  },
+  status: { pending: "En cours", partial: "Partielle", failed: "Échec", cancelled: "Annulée" },
+  outcome: {
+    findings_one: "{{count}} passage relevé",
+    findings_other: "{{count}} passages relevés",
+    risks_one: "{{count}} risque",
+    risks_other: "{{count}} risques",
+    incomplete: "Vérification incomplète",
+    clean: "Rien à signaler",
+    done: "Terminée",
+  },
+  run: {
+    title: "Analyse enregistrée",
+    edit: "Modifier une copie",
+    cancel: "Interrompre l’analyse",
+    delete: "Supprimer",
+    keep: "Conserver",
+    deleteTitle: "Supprimer cette analyse ?",
+    deleteWarning: "Son texte, son résultat et son déroulement seront définitivement effacés.",
+  },
+  timeline: {
+    title: "Déroulement",
+    intro: "Les étapes suivies par l’agent s’affichent ici en direct.",
+    workflow: "Ce qu’a fait l’agent, étape par étape, avec le traitement « {{workflow}} ».",
+    waiting: "En attente",
+    running: "En cours",
+    reconnecting: "Reconnexion",
+    done: "Terminé en {{duration}}",
+    failed: "Échec",
+    cancelled: "Annulé",
+    underWay: "en cours",
+    refinement: "Tentative {{attempt}} : {{reason}}",
+    tokens_one: "{{count, number}} jeton",
+    tokens_other: "{{count, number}} jetons",
+  },
+  phases: {
+    request_plan: "Planification",
+    preflight_eval: "Contrôles préalables",
+    execute_workflow: "Analyse",
+    posthoc_eval: "Évaluation du résultat",
+    decide_action: "Décision",
+    apply_refinement: "Ajustement",
+    finalize: "Finalisation",
+  },
+};
