@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from evenhand.agent.batching import batches
 from evenhand.agent.orchestrator import orchestrate
 from evenhand.agent.pictures import share_masked_picture
+from evenhand.agent.reading_ahead import read_ahead
 from evenhand.core.charter import Charter
 from evenhand.core.document import Document
 from evenhand.core.errors import ConfigurationError, InputError, describe
@@ -176,8 +177,8 @@ class Evenhand:
     ) -> Iterator[tuple[Result, ...]]:
         tools = self.tools.watched_by(events)
         given = (document if isinstance(document, Document) else Document(document) for document in documents)
-        for batch in batches(given, self.settings.batch_size):
-            memo: dict[object, Any] = {}
+        features = [feature for feature, _ in planned]
+        for batch, memo in read_ahead(batches(given, self.settings.batch_size), features, tools):
             runs = ((feature, Run(tools, events, charter, options, memo)) for feature, options in planned)
             for results in zip(*(orchestrate(feature, run, batch) for feature, run in runs), strict=True):
                 share_masked_picture(results)

@@ -1,9 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import ctranslate2
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+from evenhand.core.settings import Settings
+from evenhand.tools.encoder import create
 
 
 def pieces(text, reading):
@@ -59,3 +63,11 @@ def test_a_reading_depends_on_neither_its_batch_nor_its_thread(encoder):
         alone = list(pool.map(lambda text: encoder.read([text])[0], texts))
     for single, batched in zip(alone, encoder.read(texts), strict=True):
         assert single.embedding @ batched.embedding > 0.998
+
+
+def test_the_device_variable_reaches_ctranslate2(monkeypatch):
+    asked = []
+    monkeypatch.setenv("EVENHAND_DEVICE", "cuda")
+    monkeypatch.setattr(ctranslate2, "Encoder", lambda folder, device, **_: asked.append(device))
+    create(Settings(), None)
+    assert asked == ["cuda"]

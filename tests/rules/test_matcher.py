@@ -1,13 +1,13 @@
 import pytest
 
-from evenhand.tools.rules.matcher import WordMatcher
 from evenhand.tools.rules.protocol import Rule, RuleSet
 from evenhand.tools.rules.syntax import Parser, PatternError
+from tests.rules.trying import hits_in
 
 
 def found(text, *match, **fields):
     rule = Rule(id="r", type="t", severity="low", explanation="", match=match, **fields)
-    return [text[hit.start : hit.end] for hit in WordMatcher().find(RuleSet(rules=[rule]), text, "fr")]
+    return [text[hit.start : hit.end] for hit in hits_in(RuleSet(rules=[rule]), text, "fr")]
 
 
 @pytest.mark.parametrize(
@@ -122,4 +122,4 @@ explanation = "."
 def test_guards_reach_only_so_far(tmp_path, text, fires):
     (tmp_path / "xx").mkdir()
     (tmp_path / "xx" / "rules.toml").write_text(GUARDED)
-    assert bool(WordMatcher().find(RuleSet(tmp_path), text, "xx")) is fires
+    assert bool(hits_in(RuleSet(tmp_path), text, "xx")) is fires

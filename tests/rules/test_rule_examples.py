@@ -7,7 +7,8 @@ import pytest
 
 from evenhand.features.bias.rule_set import BIAS_RULES
 from evenhand.features.charter.rule_set import ASPECT_RULES, CHARTER_RULES
-from evenhand.tools.rules.matcher import WordMatcher, grammar_of
+from evenhand.tools.rules.matcher import grammar_of
+from tests.rules.trying import hits_in
 
 SETS = {"bias": BIAS_RULES, "charter": CHARTER_RULES, "aspects": ASPECT_RULES}
 TYPES = {
@@ -21,7 +22,7 @@ pytestmark = [pytest.mark.parametrize("name", SETS), pytest.mark.parametrize("la
 
 
 def flagged(name, language, text, rule=None):
-    hits = WordMatcher().find(SETS[name], text, language)
+    hits = hits_in(SETS[name], text, language)
     return [(text[hit.start : hit.end], hit) for hit in hits if rule in (None, hit.rule)]
 
 

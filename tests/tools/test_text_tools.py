@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import given
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
+from evenhand.tools.language.model import load_model
 from evenhand.tools.sentences.splitter import RuleBasedSplitter
 from tests.strategies import texts
 
@@ -33,3 +35,10 @@ def test_languages_are_told_apart(engine, text, language, other):
     (guess,) = engine.tools.language.identify([text])
     assert guess.other == other
     assert other or guess.language == language
+
+
+def test_the_cached_language_model_answers_as_the_packaged_one(tmp_path):
+    packaged = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    load_model(tmp_path)
+    for text in ("les poubelles débordent", "ok", "", "отходы не вывозят"):
+        assert dict(load_model(tmp_path).rank(text)) == pytest.approx(dict(packaged.rank(text)), abs=1e-6)

@@ -2,7 +2,7 @@
 
 from evenhand.agent.router import SelectionPlan
 from evenhand.core.document import Document
-from evenhand.core.errors import InputError, ToolUnavailableError
+from evenhand.core.errors import EvenhandError, InputError, ToolUnavailableError
 from evenhand.core.settings import Settings
 from evenhand.tools.registry import ToolRegistry
 
@@ -21,6 +21,14 @@ def check_document(document: Document, settings: Settings) -> None:
         check_picture(document.image, settings.max_image_pixels)
     elif not (document.text.strip() or document.title.strip()):
         raise InputError("there is neither a text nor a title")
+
+
+def is_fit(document: Document, settings: Settings) -> bool:
+    try:
+        check_document(document, settings)
+    except EvenhandError:
+        return False
+    return True
 
 
 def check_tools(plan: SelectionPlan, tools: ToolRegistry) -> float:

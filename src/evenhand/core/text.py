@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ import regex
 Edit = tuple[int, int, str]
 """Start, end and what replaces the characters between them."""
 
-_APOSTROPHES = str.maketrans(dict.fromkeys("\u2019\u2018\u02bc\u2032\u00b4`", "'"))
+_APOSTROPHE = re.compile("[\u2019\u2018\u02bc\u2032\u00b4`]")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "\u0131": "i"})
 # Cyrillic and Greek letters that pass for Latin ones.
 _LOOKALIKES = str.maketrans(
@@ -19,6 +19,7 @@ _LOOKALIKES = str.maketrans(
 )
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}+")
 _DECOMPOSED = regex.compile(r"\P{M}\p{M}{1,8}")
+_INVISIBLE_OR_MARK = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{M}]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _SHOUTED = regex.compile(r"(?<!\p{L})\p{Lu}{4,}+(?!\p{L})")
 _SPACED = regex.compile(r"(?<![\w'])\p{L}([ .*_-])(?:\p{L}\1){2,40}\p{L}(?![\w'])")
@@ -46,6 +47,8 @@ class Folded:
     def edited(self, edits: Iterable[Edit]) -> "Folded":
         """Applies edits that are in order and do not overlap."""
         pending = list(edits)
+        if not pending:
+            return self
         text = apply_edits(self.text, pending)
         if all(end - start == len(new) for start, end, new in pending):
             return Folded(text, self.starts, self.ends)
@@ -72,37 +75,42 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 def fold(text: str) -> Folded:
     """The text for comparing: no case, accents, curly apostrophes, look-alike letters or invisible characters."""
-    folded = _visible(text)
-    folded = folded.edited((*at.span(), _plain(at[0])) for at in _NOT_ASCII.finditer(folded.text))
+    folded = _replaced(_visible(text), _plain)
     return Folded(folded.text.lower(), folded.starts, folded.ends)
 
 
 def fold_for_model(text: str) -> Folded:
     """The text for the encoder, which needs the accents and ordinary capitals but none of the disguises."""
     folded = _visible(text)
-    folded = Folded(folded.text.translate(_APOSTROPHES), folded.starts, folded.ends)
+    folded = Folded(_APOSTROPHE.sub("'", folded.text), folded.starts, folded.ends)
     folded = folded.edited(_gaps_between_spaced_letters(folded.text))
     return folded.edited(_quietened(folded.text))
 
 
 def fold_for_patterns(text: str) -> Folded:
     """The text with its case and accents, but only plain digits, spaces, hyphens and apostrophes."""
-    folded = _visible(text)
-    return folded.edited((*at.span(), _ordinary(at[0])) for at in _NOT_ASCII.finditer(folded.text))
+    return _replaced(_visible(text), _ordinary)
+
+
+def _replaced(folded: Folded, new: Callable[[str], str]) -> Folded:
+    """With a replacement for each character that is not ASCII."""
+    if all(len(new(character)) == 1 for character in set(_NOT_ASCII.findall(folded.text))):
+        return Folded(_NOT_ASCII.sub(lambda at: new(at[0]), folded.text), folded.starts, folded.ends)
+    return folded.edited((*at.span(), new(at[0])) for at in _NOT_ASCII.finditer(folded.text))
 
 
 @lru_cache(maxsize=4096)
 def _ordinary(character: str) -> str:
     if character.isdecimal():
         return str(int(character))
-    plain = unicodedata.normalize("NFKC", character.translate(_APOSTROPHES))
+    plain = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", character))
     by_category = {"Pd": "-", "Me": "", "Zl": "\n", "Zp": "\n"}
     return by_category.get(unicodedata.category(character), plain if len(plain) == 1 else character)
 
 
 def _visible(text: str) -> Folded:
     folded = Folded.of(text)
-    if text.isascii():
+    if text.isascii() or not _INVISIBLE_OR_MARK.search(text):
         return folded
     folded = folded.edited((*at.span(), "") for at in _INVISIBLE.finditer(text))
     return folded.edited((*at.span(), unicodedata.normalize("NFC", at[0])) for at in _DECOMPOSED.finditer(folded.text))
@@ -110,7 +118,7 @@ def _visible(text: str) -> Folded:
 
 @lru_cache(maxsize=4096)
 def _plain(character: str) -> str:
-    parts = unicodedata.normalize("NFKD", character.translate(_APOSTROPHES)).casefold()
+    parts = unicodedata.normalize("NFKD", _APOSTROPHE.sub("'", character)).casefold()
     bare = "".join(part for part in parts if not unicodedata.combining(part))
     return bare.translate(_LIGATURES).translate(_LOOKALIKES)
 
@@ -121,8 +129,9 @@ def _gaps_between_spaced_letters(text: str) -> Iterator[Edit]:
 
 
 def _quietened(text: str) -> Iterator[Edit]:
-    if sum(map(str.isupper, text)) > max(7, sum(map(str.islower, text))):
+    capitals = sum(map(str.isupper, text))
+    if capitals > 7 and capitals > sum(map(str.islower, text)):
         yield from ((at, at + 1, letter.lower()) for at, letter in enumerate(text) if letter.isupper())
-    else:
+    elif capitals >= 4:
         # A lone word in capitals is often a surname, so it keeps its first one.
         yield from ((*word.span(), word[0].capitalize()) for word in _SHOUTED.finditer(text))

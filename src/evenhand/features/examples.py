@@ -28,28 +28,31 @@ class ExampleClassifier:
         stems = [_stems(text) for text in texts]
         counts = Counter(stem for own in stems for stem in own)
         self._rarity = {stem: math.log((1 + len(texts)) / count) for stem, count in counts.items()}
-        self._holders: dict[str, tuple[list[int], list[float]]] = {stem: ([], []) for stem in counts}
+        holders: dict[str, dict[int, float]] = {stem: {} for stem in counts}
         for number, own in enumerate(stems):
             for stem, weight in self._weighted(own).items():
-                self._holders[stem][0].append(number)
-                self._holders[stem][1].append(weight)
+                holders[stem][number] = weight
+        columns = {stem: (np.array([*held]), np.array([*held.values()])) for stem, held in holders.items()}
+        kernel = self._nearness(embeddings.T)
+        for numbers, weights in columns.values():
+            kernel[numbers[:, None], numbers] += _WORDS_WEIGHT * weights[:, None] * weights
         sizes = np.bincount(classes)
         targets = np.eye(len(sizes))[list(classes)] - 1 / len(sizes)
         # A class with few examples counts each of them for more.
         ridge = np.diag(_RIDGE * sizes[list(classes)] / sizes.mean())
-        kernel = np.stack([self._likeness(own, embedding) for own, embedding in zip(stems, embeddings, strict=True)])
-        self._weights = np.linalg.solve(kernel + ridge, targets)
+        self._by_example = np.linalg.solve(kernel + ridge, targets)
+        self._by_stem = {
+            stem: _WORDS_WEIGHT * weights @ self._by_example[numbers] for stem, (numbers, weights) in columns.items()
+        }
 
     def margins(self, text: str, embedding: NDArray[np.float32]) -> NDArray[np.float64]:
         """One for each class. They add up to zero."""
-        return np.asarray(self._likeness(_stems(text), embedding) @ self._weights)
+        stems = self._weighted(_stems(text))
+        by_words = np.dot([*stems.values()], [self._by_stem[stem] for stem in stems])
+        return np.asarray(self._nearness(embedding) @ self._by_example + by_words)
 
-    def _likeness(self, stems: list[str], embedding: NDArray[np.float32]) -> NDArray[np.float32]:
-        likeness = np.exp(_SHARPNESS * (self._embeddings @ embedding - 1))
-        for stem, weight in self._weighted(stems).items():
-            holders, weights = self._holders[stem]
-            likeness[holders] += _WORDS_WEIGHT * weight * np.array(weights, dtype=np.float32)
-        return likeness
+    def _nearness(self, embedding: NDArray[np.float32]) -> NDArray[np.float32]:
+        return np.exp(_SHARPNESS * (self._embeddings @ embedding - 1))
 
     def _weighted(self, stems: list[str]) -> dict[str, float]:
         known = {stem: self._rarity[stem] for stem in stems if stem in self._rarity}

@@ -1,7 +1,8 @@
 """The first step of every text feature: language, sentences and the encoder's one pass. Done once for a batch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,10 +10,11 @@ from numpy.typing import NDArray
 from evenhand.core.document import Document, Excerpt
 from evenhand.core.errors import describe
 from evenhand.core.result import Result
-from evenhand.features.shape import Run
-from evenhand.tools.encoder.protocol import Reading
+from evenhand.features.shape import Feature, Memo, Run
+from evenhand.tools.encoder.protocol import Reading, Start
 from evenhand.tools.language.protocol import LANGUAGES, Guess
-from evenhand.tools.sentences.passages import passage_spans
+from evenhand.tools.registry import ToolRegistry
+from evenhand.tools.sentences.passages import PassageList
 
 TEXT_TOOLS = ("language", "sentences")
 
@@ -33,7 +35,7 @@ class ReadDocument:
     model_version: str | None = None
     model_error: str | None = None
 
-    @property
+    @cached_property
     def embedding(self) -> NDArray[np.float32]:
         """The whole document's, of unit length."""
         weights = np.sqrt([len(excerpt.text) for excerpt, _ in self.passages], dtype=np.float32)
@@ -53,26 +55,41 @@ class ReadDocument:
 
 def read_documents(run: Run, documents: Sequence[Document], *, encode: bool = True) -> list[ReadDocument]:
     """With `encode=False` the encoder is left alone and `passages` may be empty."""
-    known: dict[Document, ReadDocument] = run.memo.setdefault(ReadDocument, {})
-    if new := [document for document in dict.fromkeys(documents) if document not in known]:
-        known.update(zip(new, _split(run, new), strict=True))
+    reads = _split_once(run.tools, run.memo, documents)
     if encode:
-        wanted = (known[document] for document in dict.fromkeys(documents))
-        _encode(run, [read for read in wanted if not (read.passages or read.model_error)])
-    return [known[document] for document in documents]
+        _encode(run, [read for read in reads.values() if not (read.passages or read.model_error)])
+    return [reads[document] for document in documents]
 
 
-def _split(run: Run, documents: Sequence[Document]) -> list[ReadDocument]:
-    identified = run.tools.language.identify([document.whole for document in documents])
+def is_encoded(feature: Feature) -> bool:
+    """Whether a feature puts its documents through the encoder with `read_documents`."""
+    return any({*TEXT_TOOLS, "encoder"} <= {*workflow.needs, *workflow.uses} for workflow in feature.workflows)
+
+
+def start_reading(tools: ToolRegistry, memo: Memo, documents: Sequence[Document], start: Start) -> None:
+    """Sets the encoder going on what `read_documents` will ask of it for these documents."""
+    texts = _passages([*_split_once(tools, memo, documents).values()]).texts
+    memo[Start, *texts] = start(texts)
+
+
+def _split_once(tools: ToolRegistry, memo: Memo, documents: Sequence[Document]) -> dict[Document, ReadDocument]:
+    known: dict[Document, ReadDocument] = memo.setdefault(ReadDocument, {})
+    if new := [document for document in dict.fromkeys(documents) if document not in known]:
+        known.update(zip(new, _split(tools, new), strict=True))
+    return {document: known[document] for document in documents}
+
+
+def _split(tools: ToolRegistry, documents: Sequence[Document]) -> list[ReadDocument]:
+    identified = tools.language.identify([document.whole for document in documents])
     guesses = [_declared(document.lang, guess) for document, guess in zip(documents, identified, strict=True)]
     pairs = list(zip(documents, guesses, strict=True))
-    spans = iter(run.tools.sentences.split([(text, g.language) for d, g in pairs for text in d.fields.values()]))
+    spans = iter(tools.sentences.split([(text, g.language) for d, g in pairs for text in d.fields.values()]))
     excerpts = [
         [Excerpt(name, a, text[a:b]) for name, text in document.fields.items() for a, b in next(spans)]
         for document in documents
     ]
     several = [excerpt.text for sentences in excerpts if len(sentences) > 1 for excerpt in sentences]
-    own_guesses = iter(run.tools.language.identify(several) if several else ())
+    own_guesses = iter(tools.language.identify(several) if several else ())
     reads = []
     for (document, guess), sentences, alone in zip(pairs, excerpts, identified, strict=True):
         read = ReadDocument(document, guess.language, guess.other)
@@ -97,20 +114,26 @@ def _declared(lang: str | None, identified: Guess) -> Guess:
 def _encode(run: Run, reads: Sequence[ReadDocument]) -> None:
     if not reads:
         return
-    passages = [list(_passages(read)) for read in reads]
+    passages = _passages(reads)
     try:
         encoder = run.tools.encoder
-        readings = iter(encoder.read([passage.text for own in passages for passage in own]))
+        finish = run.memo.pop((Start, *passages.texts), None)
+        by_field = iter(passages.by_string(finish() if finish else encoder.read(passages.texts)))
     except Exception as error:  # Whatever went wrong with the model, the rules can still answer.
         for read in reads:
             read.model_error = describe(error)
         return
-    for read, own in zip(reads, passages, strict=True):
-        read.passages = [(passage, next(readings)) for passage in own]
+    for read in reads:
         read.model_version = encoder.version
+        for name in read.document.fields:
+            read.passages += [(Excerpt(name, start, text), reading) for start, text, reading in next(by_field)]
 
 
-def _passages(read: ReadDocument) -> Iterator[Excerpt]:
-    for name, text in read.document.fields.items():
-        spans = passage_spans((own.start, own.end) for own, _ in read.sentences if own.field == name)
-        yield from (Excerpt(name, start, text[start:end]) for start, end in spans)
+def _passages(reads: Sequence[ReadDocument]) -> PassageList:
+    return PassageList(
+        [
+            (text, [(own.start, own.end) for own, _ in read.sentences if own.field == name])
+            for read in reads
+            for name, text in read.document.fields.items()
+        ]
+    )

@@ -2,21 +2,17 @@
 
 import hashlib
 import json
-import logging
-import tempfile
 import threading
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from evenhand.core.cache import cached_array
 from evenhand.features.shape import Run
 
 Fitted = TypeVar("Fitted")
-
-logger = logging.getLogger(__name__)
 
 _KEPT = 32
 _fitted: dict[tuple[object, ...], Any] = {}
@@ -28,18 +24,7 @@ def reference_embeddings(run: Run, texts: Sequence[str]) -> NDArray[np.float32]:
     encoder = run.tools.encoder
     key = hashlib.sha256(json.dumps([encoder.version, *texts]).encode()).hexdigest()[:32]
     path = run.settings.cache_dir / "embeddings" / f"{key}.npy"
-    try:
-        return np.asarray(np.load(path), dtype=np.float32)
-    except (OSError, ValueError, EOFError):
-        embeddings = np.stack([reading.embedding for reading in encoder.read(texts)])
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-            np.save(draft, embeddings)
-        Path(draft.name).replace(path)
-    except OSError as error:  # A read-only cache only costs time.
-        logger.info("embeddings were not cached: %s", error)
-    return embeddings
+    return cached_array(path, lambda: np.stack([reading.embedding for reading in encoder.read(texts)]))
 
 
 def fitted_to_charter(run: Run, fit: Callable[[Run], Fitted]) -> Fitted:

@@ -18,6 +18,7 @@ from evenhand.tools.llm.client import MaskingClient
 from evenhand.tools.registry import ToolRegistry
 
 Graph = CompiledStateGraph[Any, Any, Any, Any]
+Memo = dict[object, Any]
 
 
 class Options(BaseModel):
@@ -43,7 +44,7 @@ class Run:
     charter: Charter
     options: Any
     """An instance of the feature's options model."""
-    memo: dict[object, Any] = field(default_factory=dict)
+    memo: Memo = field(default_factory=dict)
     """Work on this batch that other features and later attempts can reuse."""
 
     @property

@@ -87,6 +87,10 @@ class ToolRegistry:
         view._events = events if events.subscribers else None
         return view
 
+    @property
+    def is_watched(self) -> bool:
+        return self._events is not None
+
     def with_provider(self, provider: object) -> "ToolRegistry":
         """The same tools, loaded once for both, with a user's provider behind the mask."""
         view = copy.copy(self)

@@ -1,6 +1,7 @@
 """The trained heads, in NumPy: hidden states to embedding and probabilities."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -32,24 +33,32 @@ class Heads:
             self._calibrate("sentence", adapter.sentence_labels)
             self._calibrate("tokens", adapter.token_labels)
 
-    def __call__(self, states: Floats) -> WindowOutput:
-        """Read one window's hidden states, its start and end tokens included."""
-        mean = states.mean(axis=0)
-        if not self._weights:
-            nothing = np.empty((len(states) - 2, 0), np.float32)
-            return WindowOutput(mean, np.empty(0, np.float32), nothing)
-        features = np.maximum(self._linear("features", states), 0)
-        pooled = np.concatenate([mean, features.max(axis=0)])
-        summary = np.maximum(self._linear("summary", pooled), 0)
-        return WindowOutput(
-            self._linear("embedding", mean),
-            _sigmoid(self._linear("sentence", summary)),
-            _sigmoid(self._linear("tokens", features[1:-1])),
-        )
+    def __call__(self, padded: Floats, lengths: Sequence[int]) -> list[WindowOutput]:
+        """Read a batch of windows' hidden states, their start and end tokens included."""
+        states = padded[np.arange(padded.shape[1]) < np.array(lengths)[:, None]]
+        edges = [0, *accumulate(lengths)]
+        means = np.stack([states[start:end].mean(axis=0) for start, end in pairwise(edges)])
+        if self._weights:
+            features = np.maximum(self._linear("features", states), 0)
+            peaks = np.stack([features[start:end].max(axis=0) for start, end in pairwise(edges)])
+            summaries = np.maximum(self._linear("summary", np.hstack([means, peaks])), 0)
+            embeddings = self._linear("embedding", means)
+            sentences, tokens = (
+                _sigmoid(self._linear("sentence", summaries)),
+                _sigmoid(self._linear("tokens", features)),
+            )
+        else:
+            embeddings, sentences, tokens = means, means[:, :0], states[:, :0]
+        return [
+            WindowOutput(embedding, sentence, tokens[start + 1 : end - 1])
+            for embedding, sentence, (start, end) in zip(embeddings, sentences, pairwise(edges), strict=True)
+        ]
 
     def _linear(self, head: str, inputs: Floats) -> Floats:
         weight, bias = self._weights[f"heads.{head}.weight"], self._weights[f"heads.{head}.bias"]
-        return inputs @ weight.T + bias
+        # Row by row: a product of matrices wakes BLAS's threads, which then spin on the encoder's cores.
+        outputs: Floats = np.matvec(weight, inputs) + bias
+        return outputs
 
     def _calibrate(self, head: str, labels: Mapping[str, Calibration]) -> None:
         """Fold the calibration into the head's last layer."""

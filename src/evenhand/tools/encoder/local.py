@@ -1,8 +1,11 @@
 """The encoder that runs on this machine, in int8, through CTranslate2."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -15,15 +18,16 @@ from evenhand.tools.encoder import base
 from evenhand.tools.encoder.adapters import Adapter, load_adapter
 from evenhand.tools.encoder.fetch import locate_model
 from evenhand.tools.encoder.heads import Heads, WindowOutput
-from evenhand.tools.encoder.protocol import Reading
+from evenhand.tools.encoder.protocol import QueueingEncoder, Reading, Start
 from evenhand.tools.encoder.tokenizer import END, START, Tokenizer, Tokens
 from evenhand.tools.encoder.windows import BATCH_TOKENS, Window, batches, cut
 
 _MOST_WORKERS = 4
 _SMALLEST_BATCH_TOKENS = 128
+_GPU_BATCH_TOKENS = 4096
 
 
-class LocalEncoder:
+class LocalEncoder(QueueingEncoder):
     """The base model with an adapter merged in, and that adapter's heads."""
 
     def __init__(self, folder: Path, adapter: Adapter | None, device: str, threads: int) -> None:
@@ -31,17 +35,20 @@ class LocalEncoder:
         self.thresholds = adapter.thresholds if adapter else {}
         self._sentence_labels = list(adapter.sentence_labels) if adapter else []
         self._token_labels = list(adapter.token_labels) if adapter else []
-        self._tokenize = Tokenizer(folder / base.TOKENIZER_FILE)
         self._heads = Heads(adapter)
         # A model this small gains more from a batch on each core than from sharing one batch.
         self._workers = min(threads, _MOST_WORKERS) if device == "cpu" else 1
-        self._model = ctranslate2.Encoder(
-            str(folder),
-            device,
-            compute_type="int8_float32",
-            inter_threads=self._workers,
-            intra_threads=threads // self._workers,
-        )
+        self._batch_tokens = BATCH_TOKENS if device == "cpu" else _GPU_BATCH_TOKENS
+        with ThreadPoolExecutor(1) as pool:  # The tokenizer is as slow to load as the model.
+            tokenizer = pool.submit(Tokenizer, folder / base.TOKENIZER_FILE)
+            self._model = ctranslate2.Encoder(
+                str(folder),
+                device,
+                compute_type="int8_float32",
+                inter_threads=self._workers,
+                intra_threads=threads // self._workers,
+            )
+        self._tokenize = tokenizer.result()
 
     @classmethod
     def load(cls, settings: Settings) -> Self:
@@ -58,6 +65,23 @@ class LocalEncoder:
 
     def read(self, passages: Sequence[str]) -> list[Reading]:
         """One reading for each passage, in order. A repeated passage is encoded once."""
+        with self._queue(self._workers) as start:
+            return start(passages)()
+
+    def queue(self) -> AbstractContextManager[Start]:
+        # The spare thread keeps a batch waiting for the model while another waits for the interpreter.
+        return self._queue(self._workers + 1)
+
+    @contextmanager
+    def _queue(self, threads: int) -> Iterator[Start]:
+        # Each caller has threads of its own, so that a short text never waits behind the whole of a book.
+        pool = ThreadPoolExecutor(threads, "encoder")
+        try:
+            yield partial(self._start, pool)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _start(self, pool: ThreadPoolExecutor, passages: Sequence[str]) -> Callable[[], list[Reading]]:
         tokens = {passage: self._tokenize(passage) for passage in dict.fromkeys(passages)}
         windows = {passage: cut(len(found.ids)) for passage, found in tokens.items()}
         sequences = [
@@ -65,32 +89,27 @@ class LocalEncoder:
             for passage, found in tokens.items()
             for window in windows[passage]
         ]
-        outputs = iter(self._encode(sequences))
-        readings = {
-            passage: self._stitch(found, [(window, next(outputs)) for window in windows[passage]])
-            for passage, found in tokens.items()
-        }
-        return [readings[passage] for passage in passages]
-
-    def _encode(self, sequences: list[list[int]]) -> list[WindowOutput]:
         lengths = [len(sequence) for sequence in sequences]
         share = max(sum(lengths) // self._workers, _SMALLEST_BATCH_TOKENS)
-        groups = list(batches(lengths, min(share, BATCH_TOKENS)))
-        outputs: dict[int, WindowOutput] = {}
+        groups = list(batches(lengths, min(share, self._batch_tokens)))
+        encoded = pool.map(self._encode, ([sequences[at] for at in group] for group in groups))
 
-        def encode_group(group: list[int]) -> None:
-            hidden = self._model.forward_batch([sequences[at] for at in group]).last_hidden_state
-            if hidden.device != "cpu":
-                hidden = hidden.to_device(ctranslate2.Device.cpu)
-            for at, states in zip(group, np.asarray(hidden), strict=True):
-                outputs[at] = self._heads(states[: lengths[at]])
+        def finish() -> list[Reading]:
+            by_place = dict(zip(chain(*groups), chain(*encoded), strict=True))
+            outputs = (by_place[at] for at in range(len(sequences)))
+            readings = {
+                passage: self._stitch(found, [(window, next(outputs)) for window in windows[passage]])
+                for passage, found in tokens.items()
+            }
+            return [readings[passage] for passage in passages]
 
-        if len(groups) == 1:
-            encode_group(groups[0])
-        else:
-            with ThreadPoolExecutor(self._workers) as pool:
-                list(pool.map(encode_group, groups))
-        return [outputs[at] for at in range(len(sequences))]
+        return finish
+
+    def _encode(self, sequences: list[list[int]]) -> list[WindowOutput]:
+        hidden = self._model.forward_batch(sequences).last_hidden_state
+        if hidden.device != "cpu":
+            hidden = hidden.to_device(ctranslate2.Device.cpu)
+        return self._heads(np.asarray(hidden), [len(sequence) for sequence in sequences])
 
     def _stitch(self, tokens: Tokens, parts: list[tuple[Window, WindowOutput]]) -> Reading:
         embedding = np.sum([out.embedding * max(w.own_end - w.own_start, 1) for w, out in parts], 0)

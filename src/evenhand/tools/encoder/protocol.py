@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -46,3 +48,15 @@ class Encoder(Protocol):
 
     def read(self, passages: Sequence[str]) -> list[Reading]:
         """One reading for each passage, in order. A passage of any length is covered whole."""
+
+
+Start = Callable[[Sequence[str]], Callable[[], list[Reading]]]
+"""Starts reading passages, and returns the function that waits for their readings."""
+
+
+class QueueingEncoder(ABC):
+    """An encoder that can work while its caller does something else. A replacement need not be one."""
+
+    @abstractmethod
+    def queue(self) -> AbstractContextManager[Start]:
+        """Work is done in the order in which it was started. What is left at the end is dropped."""

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from evenhand.tools.encoder.tokenizer import WINDOW
 
 OVERLAP = 32
-BATCH_TOKENS = 1024
+BATCH_TOKENS = 384
+"""Larger batches are slower on a processor: they outgrow its cache, and hold more padding."""
 
 
 class Window(NamedTuple):

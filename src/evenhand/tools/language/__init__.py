@@ -11,4 +11,4 @@ if TYPE_CHECKING:
 def create(settings: "Settings", tools: "ToolRegistry") -> "LanguageIdentifier":
     from evenhand.tools.language.identifier import NgramIdentifier
 
-    return NgramIdentifier()
+    return NgramIdentifier(settings.cache_dir)

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-
-from py3langid.langid import MODEL_FILE, LanguageIdentifier
+from pathlib import Path
 
 from evenhand.core.text import fold_for_model
+from evenhand.tools.language.model import load_model
 from evenhand.tools.language.protocol import LANGUAGES, Guess
 
 _NOT_PROSE = re.compile(r"https?://\S+|www\.\S+|[@#]\w+|<[^<>]{1,200}>|\d+")
@@ -19,8 +19,8 @@ _FOREIGN_LEAST = 0.25
 
 
 class NgramIdentifier:
-    def __init__(self) -> None:
-        self._model = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    def __init__(self, cache_dir: Path) -> None:
+        self._model = load_model(cache_dir)
 
     def identify(self, texts: Sequence[str]) -> list[Guess]:
         return [self._identify(text) for text in texts]

@@ -9,12 +9,11 @@ from evenhand.tools.masking.page import Page, ending
 from evenhand.tools.masking.protocol import Mention
 from evenhand.tools.masking.vocabulary import CAPITALISED, FRENCH_LINK
 
-_MONTHS = r"janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[ûu]t|septembre|octobre|novembre|d[ée]cembre"
 _NOT_SMALL = rf"(?!(?:{words.SMALL_WORDS})\b(?!-))"
 _PROPER = rf"{_NOT_SMALL}{CAPITALISED}"
 _ANY_WORD = rf"{_NOT_SMALL}\p{{L}}{{2,30}}+(?:-\p{{L}}{{1,30}}+){{0,4}}+(?!')"
 _FRENCH_NAME = (
-    rf"{FRENCH_LINK}?(?:\d{{1,2}}(?:er)?[ -](?:{_MONTHS})(?:[ -]\d{{4}}\b)?"
+    rf"{FRENCH_LINK}?(?:\d{{1,2}}(?:er)?[ -](?:{words.FRENCH_MONTHS})(?:[ -]\d{{4}}\b)?"
     rf"|(?:(?:g[ée]n[ée]ral|mar[ée]chal|docteur|dr|pr[ée]sident|commandant|\d{{1,2}}) {FRENCH_LINK}?)?"
     rf"(?P<proper>{_PROPER}(?: {FRENCH_LINK}?{_PROPER}){{0,3}})|{_ANY_WORD}"
     rf"(?: {FRENCH_LINK}?{_ANY_WORD}(?=,? \d{{5}}\b|[,.]|$))?)"
@@ -146,7 +145,7 @@ def _is_public(page: Page, at: int) -> bool:
 
 def _tagged(page: Page, threshold: float, taken: bytearray) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
-    for piece in _PIECE.finditer(page.text):
+    for piece in _PIECE.finditer(page.text) if page.reaches("address", threshold) else ():
         if page.score("address", *piece.span()) >= threshold and not any(taken[piece.start() : piece.end()]):
             joins = spans and piece.start() - spans[-1][1] <= _LONGEST_GAP
             spans.append((spans.pop()[0] if joins else piece.start(), piece.end()))

@@ -11,7 +11,7 @@ from evenhand.tools.masking.page import Page
 from evenhand.tools.masking.protocol import Mention
 from evenhand.tools.masking.vocabulary import CAPITALISED, FRENCH_LINK
 
-_PROPER = rf"(?!(?:{words.SMALL_WORDS}|{words.TITLES}|{words.CALENDAR})\b){CAPITALISED}"
+_PROPER = rf"(?=(?-i:\p{{Lu}}))(?!(?:{words.SMALL_WORDS}|{words.TITLES}|{words.CALENDAR})\b){CAPITALISED}"
 _NAMED = regex.compile(
     rf"(?i)\b(?:(?:{words.FRENCH_VENUES}|{words.FRENCH_BODIES})(?: {FRENCH_LINK}?{_PROPER}){{1,4}}"
     rf"|(?:{_PROPER} ){{1,4}}(?=(?-i:\p{{Lu}}))(?:{words.ENGLISH_VENUES}|{words.ENGLISH_BODIES})\b)"
@@ -22,7 +22,7 @@ _PROPER_RUN = regex.compile(rf"(?i)\b(?![dl]')(?P<word>{_PROPER})(?:(?:'s)? (?P<
 def find_keywords(page: Page, masked: Sequence[Mention], threshold: float) -> Iterator[str]:
     hidden = page.coverage(masked)
     spans = [*named_streets(page), *(found.span() for found in _NAMED.finditer(page.text))]
-    for run in _PROPER_RUN.finditer(page.text):
+    for run in _PROPER_RUN.finditer(page.text) if page.reaches("place_or_org", threshold) else ():
         tagged = [page.score("place_or_org", *span) >= threshold for span in run.spans("word")]
         # A sentence's first word has a capital anyway.
         first = int(starts_sentence(page, run.start()) and not tagged[0])

@@ -7,6 +7,7 @@ from evenhand.core.errors import ToolUnavailableError, describe
 from evenhand.core.settings import Settings
 from evenhand.tools.language.protocol import LANGUAGES
 from evenhand.tools.masking.addresses import find_addresses
+from evenhand.tools.masking.births import find_birth_dates
 from evenhand.tools.masking.emails import find_accounts, find_emails
 from evenhand.tools.masking.identifiers import find_identifiers
 from evenhand.tools.masking.keywords import find_keywords
@@ -17,7 +18,7 @@ from evenhand.tools.masking.phones import PhoneFinder
 from evenhand.tools.masking.placeholders import Numbering
 from evenhand.tools.masking.protocol import Detection, Masked, Mention, Passages
 from evenhand.tools.registry import ToolRegistry
-from evenhand.tools.sentences.passages import passage_spans
+from evenhand.tools.sentences.passages import PassageList
 
 _LABELS = ("person", "address", "place_or_org")
 _OUT_OF_REACH = 1000.0
@@ -61,11 +62,10 @@ class LocalMasker:
     def _read(self, documents: Sequence[Sequence[str]]) -> list[list[Passages]]:
         texts = [text for own in documents for text in own]
         languages = [guess.language for guess in self._tools.language.identify(texts)]
-        spans = [passage_spans(own) for own in self._tools.sentences.split([*zip(texts, languages, strict=True)])]
-        cut = [text[start:end] for text, own in zip(texts, spans, strict=True) for start, end in own]
-        readings = iter(self._tools.encoder.read(cut) if cut else ())
-        passages = iter([[(start, next(readings)) for start, _ in own] for own in spans])
-        return [[next(passages) for _ in own] for own in documents]
+        sentences = self._tools.sentences.split([*zip(texts, languages, strict=True)])
+        passages = PassageList([*zip(texts, sentences, strict=True)])
+        read = iter(passages.by_string(self._tools.encoder.read(passages.texts)))
+        return [[[(start, reading) for start, _, reading in next(read)] for _ in own] for own in documents]
 
     def _detect(self, pages: Sequence[Page], thresholds: dict[str, float]) -> Detection:
         find_names = NameFinder(thresholds["person"], self._is_common, self._is_word)
@@ -81,7 +81,8 @@ class LocalMasker:
         return Detection([[_in_original(page, m) for m in own] for page, own in found], list(dict.fromkeys(keywords)))
 
     def _details(self, page: Page, address_threshold: float) -> list[Mention]:
-        known = [*find_emails(page), *find_accounts(page), *find_identifiers(page), *self._find_phones(page)]
+        finders = (find_emails, find_accounts, find_birth_dates, find_identifiers, self._find_phones)
+        known = [mention for find in finders for mention in find(page)]
         return _without_overlap(page, [*known, *find_addresses(page, address_threshold, known)])
 
     def _is_common(self, word: str) -> bool:

@@ -1,8 +1,8 @@
 """One string, made ready for the detectors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import regex
@@ -31,7 +31,7 @@ class Page:
         self.folded = fold_for_patterns(original)
         self.text = self.folded.text
         self._length, self._passages = len(original), passages
-        self._scores: dict[str, NDArray[np.float64]] = {}
+        self._totals: dict[str, Sequence[float]] = {}
 
     @cached_property
     def words(self) -> list[Word]:
@@ -56,19 +56,44 @@ class Page:
 
     def score(self, label: str, start: int, end: int) -> float:
         """The model's mean score for these characters; 0 without a model."""
-        if label not in self._scores:
-            self._scores[label] = self._running_total(label)
+        if label not in self._totals:
+            self._totals[label] = _running_total(self._by_character(label))
+        totals, counts = self._totals[label], self._counts
         start, end = self.folded.span(start, end)
-        total, count = self._scores[label][end] - self._scores[label][start]
-        return min(1.0, float(total / count)) if count else 0.0
+        count = counts[end] - counts[start]
+        return min(1.0, (totals[end] - totals[start]) / count) if count else 0.0
 
-    def _running_total(self, label: str) -> NDArray[np.float64]:
-        steps = np.zeros((self._length + 1, 2))
-        for offset, reading in self._passages:
-            if label in reading.token_scores:
-                for (start, end), score in zip(reading.token_spans.tolist(), reading.token_scores[label], strict=True):
-                    steps[offset + start + 1 : offset + end + 1] = score, 1
-        return steps.cumsum(axis=0)
+    def reaches(self, label: str, threshold: float) -> bool:
+        """Whether any token scores this much. If none does, no word needs looking at."""
+        return any(float(scores.max(initial=0)) >= threshold for scores in self._by_token(label))
+
+    def _by_token(self, label: str) -> list[NDArray[np.float32]]:
+        return [
+            reading.token_scores.get(label, np.zeros(len(reading.token_spans), np.float32))
+            for _, reading in self._passages
+        ]
+
+    def _by_character(self, label: str) -> NDArray[np.float32]:
+        return np.concatenate([np.zeros(1, np.float32), *self._by_token(label)])[self._tokens]
+
+    @cached_property
+    def _tokens(self) -> NDArray[np.int64]:
+        """For each character of the original, the number of its token, from 1; 0 if it has none."""
+        tokens = [0] * self._length
+        spans = (span for offset, reading in self._passages for span in (reading.token_spans + offset).tolist())
+        for number, (start, end) in enumerate(spans, 1):
+            tokens[start:end] = [number] * (end - start)
+        return np.array(tokens, np.int64)
+
+    @cached_property
+    def _counts(self) -> Sequence[float]:
+        return _running_total(self._tokens > 0)
+
+
+def _running_total(values: NDArray[Any]) -> Sequence[float]:
+    totals = np.zeros(len(values) + 1)
+    np.cumsum(values, dtype=np.float64, out=totals[1:])
+    return totals.data  # Its items are plain floats, which are quicker than NumPy's.
 
 
 def ending(pattern: str) -> regex.Pattern[str]:

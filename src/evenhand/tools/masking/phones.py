@@ -17,7 +17,7 @@ _DIGITS = regex.compile(r"(?:(?<!\p{L})[oOlI]{1,2})?\d(?:[oOlI]{0,3}\d)*+(?:[oO]
 _GAP = regex.compile(r"(?i)[ \t]{0,3}(?:[^\p{L}\d\s€$£%:;+&=]{1,3}|point|dot|tiret|dash|puis|then|x)?[ \t(]{0,3}|\r?\n")
 _DAY, _MONTH, _YEAR, _TIME = r"(?:[0-2]?\d|3[01])", r"(?:0?\d|1[0-2])", r"(?:19|20)\d\d", r"[0-2]?\d[.:][0-5][05]"
 _DATE_OR_TIME = regex.compile(
-    rf"(?<!\d)(?:0\d(?:[./-]\d\d){{2}} \d\d \d\d(*SKIP)(*FAIL)|(?<!\d\.){_TIME} ?- ?{_TIME}(?!\.\d)"
+    rf"(?=\d)(?<!\d)(?:0\d(?:[./-]\d\d){{2}} \d\d \d\d(*SKIP)(*FAIL)|(?<!\d\.){_TIME} ?- ?{_TIME}(?!\.\d)"
     r"|[0-2]?\d:[0-5]\d|[0-2]?\d ?(?:h(?:[0-5]\d)?|[ap]m)\b(?<!\d\d \d\d h)"
     + "".join(
         rf"|(?<!\d{mark})(?:{_DAY}{mark}{_DAY}{mark}(?:{_YEAR}|\d\d)|{_YEAR}{mark}{_MONTH}{mark}{_DAY})(?!{mark}\d)"

@@ -10,6 +10,8 @@ from evenhand.tools.encoder.protocol import Reading
 EntityType = Literal["PERSONNE", "EMAIL", "TELEPHONE", "ADRESSE", "IBAN", "IDENTIFIANT"]
 ENTITY_TYPES: tuple[EntityType, ...] = get_args(EntityType)
 PLACEHOLDER = re.compile(rf"\[({'|'.join(ENTITY_TYPES)})_([0-9]{{1,30}})\]")
+BIRTH_DATE = "birth_date"
+"""The source of an IDENTIFIANT that is a date of birth."""
 
 Passages = Sequence[tuple[int, Reading]]
 """The encoder's readings of one string, each with the offset at which its passage starts."""

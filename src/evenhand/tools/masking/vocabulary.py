@@ -37,6 +37,7 @@ OFFICES = (
     r"|prime|general|g[ée]n[ée]ral|roi|reine|king|queen|prince|princesse?|pape|pope|coach|captain|capitaine"
 )
 PARTICLES = r"de|du|des|d|le|la|van|von|der|den|da|di|dos|del|ben|bin|el|al|ter|mac"
+FRENCH_MONTHS = r"janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[ûu]t|septembre|octobre|novembre|d[ée]cembre"
 CALENDAR = (
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|january|february|july"
     r"|september|october|november|december|christmas|easter|pâques"

@@ -30,13 +30,6 @@ class WordMatcher:
     def match(self, rule_set: RuleSet, documents: Sequence[Sentences]) -> list[list[Hit]]:
         return [self._match_one(rule_set, sentences) for sentences in documents]
 
-    def find(self, rule_set: RuleSet, text: str, language: str) -> list[Hit]:
-        """The hits in one text whose language is known: the way to try a rule."""
-        from evenhand.tools.sentences.splitter import RuleBasedSplitter
-
-        (spans,) = RuleBasedSplitter().split([(text, language)])
-        return self._match_one(rule_set, [(Excerpt("text", a, text[a:b]), [language]) for a, b in spans])
-
     def _match_one(self, rule_set: RuleSet, sentences: Sentences) -> list[Hit]:
         by_language = defaultdict(list)
         for excerpt, languages in sentences:
@@ -68,9 +61,8 @@ def _hit(rule: Rule, language: str, sentence: Sentence, match: Match) -> Hit:
     replacement = None
     for phrase, better in rule.replace.items():
         keys = PLAIN_WORD.findall(fold(phrase).text)
-        if len(keys) == len(words) and all(key in word.keys for key, word in zip(keys, words, strict=True)):
+        if len(keys) == len(words) and all(key in word for key, word in zip(keys, words, strict=True)):
             replacement = better
             break
-    return Hit(
-        rule, language, excerpt.field, excerpt.start + words[0].start, excerpt.start + words[-1].end, replacement
-    )
+    start, end = sentence.span(match.start)[0], sentence.span(match.end - 1)[1]
+    return Hit(rule, language, excerpt.field, excerpt.start + start, excerpt.start + end, replacement)

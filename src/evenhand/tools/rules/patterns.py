@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from evenhand.tools.rules.words import Word
+from evenhand.tools.rules.words import Keys
 
 Owner = TypeVar("Owner")
-Keys = frozenset[str]
 
 
 class Part(Protocol):
@@ -24,7 +23,7 @@ class Part(Protocol):
     def needed(self) -> Keys | None:
         """Keys of which every match holds one, chosen to be rare; None when there are none."""
 
-    def ends(self, words: Sequence[Word], at: int) -> Iterable[int]:
+    def ends(self, words: Sequence[Keys], at: int) -> Iterable[int]:
         """Where a match that starts at `at` can end."""
 
 
@@ -38,8 +37,8 @@ class OneOf:
     def needed(self) -> Keys:
         return self.first
 
-    def ends(self, words: Sequence[Word], at: int) -> Iterable[int]:
-        return (at + 1,) if at < len(words) and not self.first.isdisjoint(words[at].keys) else ()
+    def ends(self, words: Sequence[Keys], at: int) -> Iterable[int]:
+        return (at + 1,) if at < len(words) and not self.first.isdisjoint(words[at]) else ()
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class Gap:
     most: int
     first = needed = None
 
-    def ends(self, words: Sequence[Word], at: int) -> Iterable[int]:
+    def ends(self, words: Sequence[Keys], at: int) -> Iterable[int]:
         return range(at + self.least, min(at + self.most, len(words)) + 1)
 
 
@@ -59,7 +58,7 @@ class Edge:
     is_start: bool
     first = needed = None
 
-    def ends(self, words: Sequence[Word], at: int) -> Iterable[int]:
+    def ends(self, words: Sequence[Keys], at: int) -> Iterable[int]:
         return (at,) if at == (0 if self.is_start else len(words)) else ()
 
 
@@ -75,7 +74,7 @@ class Series:
     def needed(self) -> Keys | None:
         return min(filter(None, (part.needed for part in self.parts)), key=_commonness, default=None)
 
-    def ends(self, words: Sequence[Word], at: int) -> Iterable[int]:
+    def ends(self, words: Sequence[Keys], at: int) -> Iterable[int]:
         positions = {at}
         for part in self.parts:
             positions = {end for position in positions for end in part.ends(words, position)}
@@ -104,8 +103,8 @@ class Choice:
                 index[key].append(option)
         return dict(index)
 
-    def ends(self, words: Sequence[Word], at: int) -> Iterable[int]:
-        keys = (None, *words[at].keys) if at < len(words) else (None,)
+    def ends(self, words: Sequence[Keys], at: int) -> Iterable[int]:
+        keys = (None, *words[at]) if at < len(words) else (None,)
         return {end for key in keys for option in self._by_first.get(key, ()) for end in option.ends(words, at)}
 
 
@@ -141,13 +140,13 @@ class Pattern:
     def _needs(self) -> list[Keys]:
         return [part.needed for part in self.whole.parts if part.needed]
 
-    def matches(self, words: Sequence[Word], keys: Keys) -> Iterator[Match]:
+    def matches(self, words: Sequence[Keys], keys: Keys) -> Iterator[Match]:
         """The longest match for each start of the flagged words. `keys` are all those of the words."""
-        if any(needed.isdisjoint(keys) for needed in self._needs):
+        if any(map(keys.isdisjoint, self._needs)):
             return
         opening = self.whole.first
         for first, word in enumerate(words):
-            if opening is not None and opening.isdisjoint(word.keys):
+            if opening is not None and opening.isdisjoint(word):
                 continue
             for start in self.before.ends(words, first):
                 for end in sorted(self.flagged.ends(words, start), reverse=True):
@@ -166,8 +165,8 @@ class PatternIndex(Generic[Owner]):
             for key in pattern.whole.needed or [None]:
                 self._by_key.setdefault(key, []).append(number)
 
-    def matches(self, words: Sequence[Word], keys: Keys) -> Iterator[tuple[Owner, Match]]:
-        for number in sorted({number for key in (None, *keys) for number in self._by_key.get(key, ())}):
+    def matches(self, words: Sequence[Keys], keys: Keys) -> Iterator[tuple[Owner, Match]]:
+        for number in sorted({number for key in self._by_key.keys() & {None, *keys} for number in self._by_key[key]}):
             owner, pattern = self._patterns[number]
             for match in pattern.matches(words, keys):
                 yield owner, match

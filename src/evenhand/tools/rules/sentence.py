@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from evenhand.core.document import Excerpt
+from evenhand.core.text import fold
 from evenhand.tools.rules.grammar import Grammar
 from evenhand.tools.rules.patterns import Match
 from evenhand.tools.rules.protocol import Rule
@@ -19,8 +20,10 @@ _LONGEST_REACH = 50
 class Sentence:
     def __init__(self, excerpt: Excerpt, grammar: Grammar) -> None:
         self.excerpt = excerpt
-        self.words = grammar.vocabulary.words(excerpt.text)
-        self._keys = frozenset().union(*(word.keys for word in self.words))
+        self._folded = fold(excerpt.text)
+        self._found = grammar.vocabulary.words(self._folded.text)
+        self.words = [keys for _, keys in self._found]
+        self._keys = frozenset().union(*self.words)
         self._grammar = grammar
         self._covered: dict[tuple[str, ...], set[int]] = {}
 
@@ -34,6 +37,10 @@ class Sentence:
                 or (rule.guarded and self._is_guarded(match))
             ):
                 yield rule, match
+
+    def span(self, word: int) -> tuple[int, int]:
+        """Where a word stands in the sentence."""
+        return self._folded.span(*self._found[word][0])
 
     def covered_by(self, sources: tuple[str, ...]) -> set[int]:
         """The positions of the words that these patterns match."""
@@ -77,4 +84,4 @@ class Sentence:
         return {at for start, end in quotations for at in range(self._word_from(start), self._word_from(end))}
 
     def _word_from(self, offset: int) -> int:
-        return bisect_left(self.words, offset, key=lambda word: word.start)
+        return bisect_left(range(len(self.words)), offset, key=lambda word: self.span(word)[0])

@@ -5,11 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 import regex
-
-from evenhand.core.text import fold
 
 # Keys that no folded word can equal.
 NUMBER, URL, EMAIL = "#", "URL", "EMAIL"
@@ -17,13 +14,14 @@ NUMBER, URL, EMAIL = "#", "URL", "EMAIL"
 PLAIN_WORD = regex.compile(r"\p{L}+|\d+|[€$£%+]")
 _LONGEST_WORD = 30
 _CHUNK = regex.compile(
-    r"""(?P<url>(?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]]
+    r"""[ ,']{0,2}+(?:(?P<plain>\p{L}{2,}+(?=[ ,']))  # Most words, without trying what follows.
+    |(?P<url>(?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]]
         |(?<![\w.@-])(?:[a-z0-9-]{2,63}+\.){1,4}(?:com|net|org|fr|eu|io|co|uk|info|biz|xyz|ly|me|tv|top|shop|bzh)\b
          (?![@-])(?:/[^\s<>"]*[^\s<>".,;:!?)\]])?)
     |(?P<email>(?<![\w.+-])[\w.+-]{1,64}+@(?:[\w-]{1,63}+\.){1,4}\p{L}{2,20})
     |(?P<spaced>(?<![\p{L}\d*']|(?<!\p{L})\p{L}\.)\p{L}(?P<gap>[ .*_-])(?:\p{L}(?P=gap)){1,80}\p{L}(?![\p{L}\d*']))
     |(?P<plain>\p{L}++(?![\d*@$\#]|!\p{L}))
-    |(?P<mixed>(?:[\p{L}\d*@$\#]|(?<=\p{L})!(?=\p{L}))+|[€£%+])""",
+    |(?P<mixed>(?:[\p{L}\d*@$\#]|(?<=\p{L})!(?=\p{L}))+|[€£%+]))""",
     regex.VERBOSE,
 )
 _LEET = str.maketrans("013457@$!#", "oieastasi*")
@@ -31,11 +29,9 @@ _REPEATED = re.compile(r"(.)\1+")
 _STRETCHED = re.compile(r"(.)\1\1")
 
 
-class Word(NamedTuple):
-    start: int
-    end: int
-    keys: frozenset[str]
-    """Every pattern word that it can be read as."""
+Keys = frozenset[str]
+"""Every pattern word that a word can be read as."""
+Span = tuple[int, int]
 
 
 class Vocabulary:
@@ -47,21 +43,22 @@ class Vocabulary:
         self._keys_of = lru_cache(maxsize=20_000)(self._read_plain)
         self._unmasked = lru_cache(maxsize=1_000)(self._read_masked)
 
-    def words(self, sentence: str) -> list[Word]:
-        folded = fold(sentence)
-        found: list[tuple[int, int, frozenset[str]]] = []
-        for chunk in _CHUNK.finditer(folded.text):
-            if chunk["plain"]:
-                found.append((chunk.start(), chunk.end(), self._keys_of(chunk[0][:200])))
+    def words(self, folded: str) -> list[tuple[Span, Keys]]:
+        found: list[tuple[Span, Keys]] = []
+        for chunk in _CHUNK.finditer(folded):
+            if plain := chunk["plain"]:
+                found.append((chunk.span("plain"), self._keys_of(plain[:200])))
             elif chunk["mixed"]:
-                found += self._mixed(chunk[0], chunk.start())
+                found += self._mixed(chunk["mixed"], chunk.start("mixed"))
             elif chunk["spaced"]:
-                found += self._spaced(chunk[0][::2], chunk.start())
+                found += self._spaced(chunk["spaced"][::2], chunk.start("spaced"))
+            elif chunk["url"]:
+                found.append((chunk.span("url"), frozenset([URL])))
             else:
-                found.append((chunk.start(), chunk.end(), frozenset([URL if chunk["url"] else EMAIL])))
-        return [Word(*folded.span(start, end), keys) for start, end, keys in found]
+                found.append((chunk.span("email"), frozenset([EMAIL])))
+        return found
 
-    def _read_plain(self, word: str) -> frozenset[str]:
+    def _read_plain(self, word: str) -> Keys:
         if word.isdigit():
             return frozenset([word, NUMBER])
         spellings = {word}
@@ -70,7 +67,7 @@ class Vocabulary:
         prefixes = {f"{spelling[:length]}*" for spelling in spellings for length in self._prefix_lengths}
         return frozenset(spellings | (prefixes & self._keys))
 
-    def _read_masked(self, word: str) -> frozenset[str]:
+    def _read_masked(self, word: str) -> Keys:
         """The vocabulary's words that fit a spelling such as "c0nnard" or "f**k"."""
         if len(word) > _LONGEST_WORD:
             return frozenset()
@@ -84,7 +81,7 @@ class Vocabulary:
             and all(ours in (theirs, "*") for ours, theirs in zip(letters, key.rstrip("*"), strict=False))
         )
 
-    def _mixed(self, chunk: str, at: int) -> Iterator[tuple[int, int, frozenset[str]]]:
+    def _mixed(self, chunk: str, at: int) -> Iterator[tuple[Span, Keys]]:
         # Stars round a word are emphasis, and one after it is a footnote.
         body = chunk.strip("*#") if chunk[0] in "*#" or not chunk.endswith("**") else chunk
         start = at + chunk.find(body)
@@ -92,18 +89,18 @@ class Vocabulary:
         if len(bare) > 3 and bare in self._keys:
             body = bare
         if _may_be_masked(body) and (keys := self._unmasked(body)):
-            yield start, start + len(body), keys
+            yield (start, start + len(body)), keys
         else:
             for part in PLAIN_WORD.finditer(chunk):
-                yield at + part.start(), at + part.end(), self._keys_of(part[0][:200])
+                yield (at + part.start(), at + part.end()), self._keys_of(part[0][:200])
 
-    def _spaced(self, letters: str, at: int) -> Iterator[tuple[int, int, frozenset[str]]]:
+    def _spaced(self, letters: str, at: int) -> Iterator[tuple[Span, Keys]]:
         """Reads "a y o u n g m a n" as the longest known words in it."""
         first = 0
         while first < len(letters):
             sizes = range(min(_LONGEST_WORD, len(letters) - first), 2, -1)
             size = next((n for n in sizes if self._keys_of(letters[first : first + n]) & self._keys), 1)
-            yield at + 2 * first, at + 2 * (first + size) - 1, self._keys_of(letters[first : first + size])
+            yield (at + 2 * first, at + 2 * (first + size) - 1), self._keys_of(letters[first : first + size])
             first += size
 
     @cached_property
