@@ -80,6 +80,18 @@ MASKED = {
         "Sort code ⟦12-34-56⟧, account number ⟦12345678⟧.",
     ],
     "IDENTIFIANT": [
+        "Je suis née le ⟦3 mars 1961⟧ et j'ai voté le 15 mars 2020.",
+        "Né(e) le : ⟦1er janv. 1975⟧",
+        "Mon fils est ne le ⟦12.06.14⟧.",
+        "Née à Saint-Brieuc (22) le ⟦28/02/1990⟧, je vis ici.",
+        "Date de naissance\u00a0: ⟦07 11 1958⟧",
+        "Il est né un ⟦14 juillet⟧.",
+        "DOB ⟦03/04/1980⟧, appointment 05/06/2026",
+        "D.O.B.: ⟦1980-04-03⟧",
+        "dob ⟦03041980⟧",
+        "I was born in Leeds on the ⟦3rd of April, 1980⟧.",
+        "Her date of birth is ⟦April 3, 1980⟧.",
+        "born ⟦12-Jan-1999⟧",
         "⟦2 84 05 29 003 042 17⟧",
         "⟦184052A00304217⟧",
         "⟦4111 1111 1111 1111⟧ or ⟦5555555555554444⟧ or ⟦3782 822463 10005⟧",
@@ -122,6 +134,13 @@ MASKED = {
 }
 
 KEPT = [
+    "Le conseil du 3 mars 1961 et la réunion du 03/04/2026.",
+    "Notre association est née le 3 mars 1961, et le projet est né le 2 mai 2020.",
+    "The club was born on 4 May 1998.",
+    "Les enfants nés avant le 1er janvier 2020 ou nés en 2021.",
+    "People born on or after 6 April 1960 must wait.",
+    "Le poète est né le 26 février 1802.",
+    "La date de naissance est à fournir avant le 12/05/2026.",
     "Le 03/04/2025 à 18h30, puis le 01.02.2026 10:00, et du 01-02-2024 au 05-06-2024.",
     "Open 08.30-12.30 / 14.00-17.00 from 2024-01-05.",
     "Un budget de 1 250 000 000 €, soit 2 500 000,50 euros, ou £1,200,000.",

@@ -78,7 +78,7 @@ def _result(read: ReadDocument, detection: Detection) -> AnonymizationResult:
                 mention.end,
                 type=mention.type,
                 severity="high" if mention.type in ("IBAN", "IDENTIFIANT") else "medium",
-                explanation=explanation(mention.type, read.language),
+                explanation=explanation(mention, read.language),
                 suggestion=placeholder,
                 replacement=placeholder,
                 score=round(mention.score, 4),

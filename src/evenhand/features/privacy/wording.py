@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from evenhand.tools.masking.protocol import EntityType
+from evenhand.tools.masking.protocol import BIRTH_DATE, EntityType, Mention
 
 _KINDS: dict[EntityType, tuple[str, str]] = {
     "PERSONNE": ("a person's name", "nom de personne"),
@@ -14,8 +14,8 @@ _KINDS: dict[EntityType, tuple[str, str]] = {
 }
 
 
-def explanation(kind: EntityType, language: str) -> str:
-    english, french = _KINDS[kind]
+def explanation(mention: Mention, language: str) -> str:
+    english, french = ("a date of birth", "date de naissance") if mention.source == BIRTH_DATE else _KINDS[mention.type]
     return f"Donnée personnelle\u00a0: {french}." if language == "fr" else f"Personal data: {english}."
 
 
