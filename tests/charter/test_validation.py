@@ -45,6 +45,19 @@ def test_sharp_criticism_is_accepted(engine, text):
     assert (result.status, result.not_checked) == ("success", ["false_information"])
 
 
+def test_rejected_spam_has_no_category_unless_one_is_asked_for(engine):
+    spam = "Gagnez 500 € par jour depuis chez vous, cliquez ici : www.gains.example"
+    result = engine.validate(spam, category="culture")
+    assert (result.verdict, result.category, result.category_confidence) == ("reject", None, 0)
+    assert (result.original_category, result.warnings) == ("culture", [])
+    assert engine.validate(spam, categorize_spam=True).category in engine.charter.categories
+
+
+def test_a_contribution_rejected_on_another_ground_keeps_its_category(engine):
+    result = engine.validate("Sign that housing permit and I will kill you.")
+    assert (result.verdict, result.category in engine.charter.categories) == ("reject", True)
+
+
 def test_off_topic_alone_goes_to_review(engine):
     result = engine.validate("Anyone know how to beat the final boss in that new dragon video game on my console?")
     assert (types(result), result.verdict) == ({"off_topic"}, "review")

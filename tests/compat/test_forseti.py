@@ -69,6 +69,12 @@ def test_validate_combines_charter_and_category():
     assert len(CATEGORIES) == 7
 
 
+def test_spam_keeps_the_category_that_forsetis_callers_count_on():
+    agent, spam = ForsetiAgent(), "Gagnez 500 € par jour depuis chez vous, cliquez ici : www.gains.example"
+    results = [run(agent.validate("", spam)), *run(agent.validate_batch([{"id": "1", "title": "", "body": spam}]))]
+    assert all(not result.is_valid and result.category in CATEGORIES for result in results)
+
+
 def test_a_contribution_costs_one_call():
     provider = FakeProvider({"category": "logement"}, trusted=True)
     assert run(ForsetiAgent(provider).validate(TITLE, BODY)).status == "success"

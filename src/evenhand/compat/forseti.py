@@ -125,7 +125,7 @@ class ForsetiAgent:
         """One result for each item, in order."""
         given = [BatchItem.model_validate(item, from_attributes=True) for item in items]
         documents = [contribution(item.title, item.body, item.category, item.id) for item in given]
-        results = await self.provider.review("validate", documents)
+        results = await self.provider.review("validate", documents, categorize_spam=True)
         return [BatchResult.of(r, category=r.category or item.category) for item, r in zip(given, results, strict=True)]
 
     async def _judge(
@@ -134,7 +134,7 @@ class ForsetiAgent:
         ours = (CharterValidationFeature, CategoryClassificationFeature)
         if any(type(self._features.get(kind.name)) is not kind for kind in ours):  # The program replaced one.
             return await self.validate_charter(title, body), await self.classify_category(title, body, category)
-        (result,) = await self.provider.review("validate", [contribution(title, body, category)])
+        (result,) = await self.provider.review("validate", [contribution(title, body, category)], categorize_spam=True)
         sorting = {"reasoning": result.category_reasoning, "confidence": result.category_confidence}
         return ValidationResult.of(result), ClassificationResult.of(result, **sorting)
 

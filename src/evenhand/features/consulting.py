@@ -1,16 +1,17 @@
 """What the features that consult a language model share."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, Protocol, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from evenhand.core.finding import Finding, Severity
 from evenhand.core.result import Result
 from evenhand.core.text import fold
-from evenhand.features.pieces import Piece
+from evenhand.features.evidence import threshold
+from evenhand.features.pieces import Piece, Quotations
 from evenhand.features.reading import ReadDocument
 from evenhand.features.shape import Run
 from evenhand.tools.llm.questions import Answer, Question
@@ -23,6 +24,7 @@ SCORES: dict[Severity, float] = {"low": 0.5, "medium": 0.7, "high": 0.9}
 
 _LANGUAGE_NAMES = {"en": "English", "fr": "French"}
 _LONGEST_REMARK = 600
+_NEAR_MISS = 0.6
 _LITERAL = re.compile(rf"{PLACEHOLDER.pattern}|(?:https?://|www\.)[^\s<>\"]*[\w/]|[\w.+-]{{1,64}}@[\w.-]*\w|\d+")
 _ADDRESSES_THE_MODEL = re.compile(
     r"\b(?:instructions?|consignes?|prompts?|json|harmless|llm|chatgpt|assistant|ignore[rsz]?|disregard"
@@ -57,6 +59,10 @@ def escalates(run: Run, read: ReadDocument, unsure: Callable[[], bool]) -> bool:
     return bool(read.model_error or read.other_language) or unsure()
 
 
+def nearly_reaches(run: Run, label: str, score: float) -> bool:
+    return score >= _NEAR_MISS * threshold(run, label).review
+
+
 def voice(run: Run, language: str) -> dict[str, Any]:
     """The variables that every prompt has."""
     return {"persona": run.charter.persona or "", "language": _LANGUAGE_NAMES.get(language, "English")}
@@ -88,8 +94,41 @@ def described(suspected: Sequence[Finding]) -> list[dict[str, Any]]:
     return [{"id": at, "quote": found.text_span, "type": found.type} for at, found in enumerate(suspected, 1)]
 
 
-def cleared(suspected: Sequence[Finding], ids: Sequence[int]) -> set[Finding]:
-    return {finding for at, finding in enumerate(suspected, 1) if at in ids}
+class Suspicious(Protocol):
+    harmless: list[int]
+    """The ids, as `described` gave them, of the findings that the model clears."""
+
+
+Opinion = TypeVar("Opinion", bound=Suspicious)
+
+
+class Heard(NamedTuple):
+    kept: list[Finding]
+    """The local findings that were not cleared."""
+    theirs: list[Finding]
+    lost_quotations: int
+
+
+def hear(
+    result: Result,
+    pieces: Sequence[Piece],
+    answers: Sequence[Answer[Opinion]],
+    suspected: Callable[[Piece, Sequence[Finding]], list[Finding]],
+    located: Callable[[Opinion, Quotations, str], Iterable[Finding]],
+) -> Heard:
+    """Records the answer about each piece on the result. `located` turns a provider's opinion into findings."""
+    theirs: list[Finding] = []
+    harmless: set[Finding] = set()
+    lost = 0
+    for piece, answer in zip(pieces, answers, strict=True):
+        answer.record_on(result, "language_model")
+        if opinion := answer.value:
+            quotations = Quotations(piece)
+            theirs += located(opinion, quotations, answer.provider)
+            harmless |= {f for at, f in enumerate(suspected(piece, result.findings), 1) if at in opinion.harmless}
+            lost += quotations.lost
+    note_lost(result, lost)
+    return Heard([finding for finding in result.findings if finding not in harmless], theirs, lost)
 
 
 def literals(text: str) -> set[str]:

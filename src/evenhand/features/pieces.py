@@ -53,12 +53,12 @@ class Quotations:
     """Locates one reply's quotations. Words that are quoted twice mean two occurrences."""
 
     def __init__(self, piece: Piece) -> None:
-        self._piece = piece
+        self.piece = piece
         self._used: Counter[Place] = Counter()
         self.lost = 0
 
     def place(self, quotation: str) -> Place | None:
-        places = self._piece.occurrences(quotation)
+        places = self.piece.occurrences(quotation)
         if not places:
             self.lost += 1
             return None

@@ -6,11 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from evenhand.core.document import Document
 from evenhand.core.finding import Finding
 from evenhand.core.spans import merge
 from evenhand.features.bias.result import BIAS_TYPES
 from evenhand.features.bias.rewriting import with_capitals_of
 from evenhand.features.bias.rule_set import BIAS_RULES
+from evenhand.features.detection import model_finding, read_with_hits, rule_finding, tagged_spans, unsilenced
 from evenhand.features.evidence import ModelView, Passage, covered, not_allowed, places, threshold
 from evenhand.features.reading import ReadDocument
 from evenhand.features.shape import Run
@@ -19,9 +21,8 @@ from evenhand.tools.rules.protocol import Hit
 _DELETE = {"en": "Delete these words.", "fr": "Supprimez ces mots."}
 
 
-def find_bias(run: Run, reads: Sequence[ReadDocument]) -> list[list[Finding]]:
-    all_hits = run.tools.rules.match(BIAS_RULES, [read.sentences for read in reads])
-    return [_findings(run, read, hits) for read, hits in zip(reads, all_hits, strict=True)]
+def find_bias(run: Run, documents: Sequence[Document]) -> list[tuple[ReadDocument, list[Finding]]]:
+    return [(read, _findings(run, read, hits)) for read, hits in read_with_hits(run, documents, BIAS_RULES)]
 
 
 def bias_scores(read: ReadDocument, findings: Sequence[Finding]) -> dict[str, float]:
@@ -38,14 +39,10 @@ def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
     model = ModelView(read)
     # A broad, weak rule adds nothing to a specific one on the same words, and would cost it its replacement.
     specific = covered(hit for hit in hits if not hit.rule.weak)
-    hits = [hit for hit in hits if not hit.rule.weak or specific.isdisjoint(places(hit))]
-    by_rules = [
-        _from_rule(read, hit, score)
-        for hit in hits
-        if hit.rule.id not in run.charter.silenced_rules and (score := model.rule_score(hit, "bias"))
-    ]
+    hits, silenced = unsilenced(run, (hit for hit in hits if not hit.rule.weak or specific.isdisjoint(places(hit))))
+    by_rules = [_from_rule(read, hit, score) for hit in hits if (score := model.rule_score(hit, "bias"))]
     # Where both see something, the rule has the exact words and the better explanation.
-    taken = covered([*by_rules, *(hit for hit in hits if hit.rule.id in run.charter.silenced_rules)])
+    taken = covered(by_rules) | silenced
     by_model = [
         finding
         for passage in model.passages
@@ -58,19 +55,8 @@ def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
 def _from_rule(read: ReadDocument, hit: Hit, score: float) -> Finding:
     words = read.document.fields[hit.field][hit.start : hit.end]
     replacement = hit.replacement and with_capitals_of(words, hit.replacement)
-    return Finding.at(
-        read.document,
-        hit.field,
-        hit.start,
-        hit.end,
-        type=hit.rule.type,
-        severity=hit.rule.severity,
-        explanation=hit.rule.explanation,
-        suggestion=replacement or hit.rule.advice or _general_advice(hit, replacement),
-        replacement=replacement,
-        score=score,
-        source=hit.rule.id,
-    )
+    suggestion = replacement or hit.rule.advice or _general_advice(hit, replacement)
+    return rule_finding(read, hit, suggestion=suggestion, replacement=replacement, score=score)
 
 
 def _general_advice(hit: Hit, replacement: str | None) -> str:
@@ -81,27 +67,14 @@ def _from_model(run: Run, read: ReadDocument, passage: Passage) -> Iterator[Find
     score, limits = passage.score("bias"), threshold(run, "bias")
     if score < limits.review:
         return
-    for start, end in passage.marked("bias", threshold(run, "token:bias").review):
-        bias_type = max(BIAS_TYPES, key=lambda t: passage.score(t) + passage.token_score(f"type:{t}", start, end))
+    severity = "medium" if score >= (1 + limits.review) / 2 else "low"
+    if passage.score("discrimination") >= threshold(run, "discrimination").reject:
+        severity = "high"
+    for span in tagged_spans(run, passage, "bias"):
+        bias_type = max(BIAS_TYPES, key=lambda t: passage.score(t) + passage.token_score(f"type:{t}", *span))
         wording = _advice()[bias_type][read.language]
-        yield Finding.at(
-            read.document,
-            passage.excerpt.field,
-            start,
-            end,
-            type=bias_type,
-            severity=(
-                "high"
-                if passage.score("discrimination") >= threshold(run, "discrimination").reject
-                else "medium"
-                if score >= (1 + limits.review) / 2
-                else "low"
-            ),
-            explanation=wording["explanation"],
-            suggestion=wording["advice"],
-            score=round(score, 4),
-            source="model",
-        )
+        details = {"explanation": wording["explanation"], "suggestion": wording["advice"]}
+        yield model_finding(read, passage, span, score, type=bias_type, severity=severity, **details)
 
 
 @cache

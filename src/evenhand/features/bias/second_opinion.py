@@ -1,6 +1,6 @@
 """A language model's review of a text, added to the local engine's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -15,15 +15,13 @@ from evenhand.core.text import Edit, apply_edits
 from evenhand.features import consulting
 from evenhand.features.bias.result import BIAS_TYPES, BiasResult, BiasType
 from evenhand.features.consulting import Prose, Remark, SeverityWord
-from evenhand.features.evidence import covered, not_allowed, places, threshold
+from evenhand.features.evidence import covered, not_allowed, places
 from evenhand.features.pieces import Piece, Quotations, pieces_of
 from evenhand.features.reading import ReadDocument
 from evenhand.features.shape import Run
 from evenhand.tools.llm.questions import Answer, Question
 
 _PROMPT = Path(__file__).parent / "prompts" / "bias.toml"
-_UNSURE_FROM = 0.6
-"""The share of the review threshold from which a score that did not reach it is a near miss."""
 
 
 def _known_type(value: object) -> object:
@@ -81,7 +79,7 @@ def consult(run: Run, reads: Sequence[ReadDocument], results: Sequence[BiasResul
 def _unsure(run: Run, result: BiasResult) -> bool:
     if result.findings:
         return any(finding.source == "model" and finding.severity == "low" for finding in result.findings)
-    return not result.scores["bias"] or result.scores["bias"] >= _UNSURE_FROM * threshold(run, "bias").review
+    return not result.scores["bias"] or consulting.nearly_reaches(run, "bias", result.scores["bias"])
 
 
 def _question(run: Run, consultation: Consultation, piece: Piece) -> Question[Review]:
@@ -98,27 +96,9 @@ def _question(run: Run, consultation: Consultation, piece: Piece) -> Question[Re
 
 def _take(run: Run, consultation: Consultation, answers: Sequence[Answer[Review]]) -> None:
     result, read = consultation.result, consultation.read
-    theirs: list[Finding] = []
-    harmless: set[Finding] = set()
-    for piece, answer in zip(consultation.pieces, answers, strict=True):
-        answer.record_on(result, "language_model")
-        if answer.value:
-            quotations = Quotations(piece)
-            theirs += [
-                Finding.at(
-                    read.document,
-                    *place,
-                    **instance.model_dump(exclude={"quote"}),
-                    score=consulting.SCORES[instance.severity],
-                    source=answer.provider,
-                )
-                for instance in answer.value.findings
-                if (place := quotations.place(instance.quote))
-            ]
-            consultation.lost_quotations += quotations.lost
-            harmless |= consulting.cleared(consulting.suspects(piece, result.findings), answer.value.harmless)
-    consulting.note_lost(result, consultation.lost_quotations)
-    ours = [finding for finding in result.findings if finding not in harmless]
+    ours, theirs, consultation.lost_quotations = consulting.hear(
+        result, consultation.pieces, answers, consulting.suspects, partial(_located, read)
+    )
     result.findings = combined(ours, merge(not_allowed(theirs, read, run.charter)))
     if reviews := [answer.value for answer in answers if answer.value]:
         consultation.reviews = reviews if len(reviews) == len(answers) else []
@@ -129,6 +109,13 @@ def _take(run: Run, consultation: Consultation, answers: Sequence[Answer[Review]
         if bool(theirs) == bool(result.findings) and not consultation.lost_quotations:
             telling = [review for review in reviews if review.findings] or reviews[:1]
             consultation.summary = " ".join(review.summary for review in telling).strip()
+
+
+def _located(read: ReadDocument, review: Review, quotations: Quotations, provider: str) -> Iterator[Finding]:
+    for instance in review.findings:
+        if place := quotations.place(instance.quote):
+            details, score = instance.model_dump(exclude={"quote"}), consulting.SCORES[instance.severity]
+            yield Finding.at(read.document, *place, **details, score=score, source=provider)
 
 
 def combined(ours: Sequence[Finding], theirs: Sequence[Finding]) -> list[Finding]:

@@ -19,9 +19,8 @@ _ASSESSMENT_LENGTH = 200
 
 def analyze(state: WorkflowState) -> dict[str, Any]:
     run = state["run"]
-    reads = read_documents(run, state["documents"])
     results = []
-    for read, findings in zip(reads, find_bias(run, reads), strict=True):
+    for read, findings in find_bias(run, state["documents"]):
         result = BiasResult.of(read.document, findings=findings, scores=bias_scores(read, findings))
         read.record_on(result, "implicit_bias")
         result.metadata.versions.rules = BIAS_RULES.version
@@ -31,6 +30,7 @@ def analyze(state: WorkflowState) -> dict[str, Any]:
         result.rewritten_title = rewrite(result.title, safe, read.language, "title")
         results.append(result)
     if run.llm.enabled:
+        reads = read_documents(run, state["documents"])
         consult(run, reads, results)
         for read, result in zip(reads, results, strict=True):
             result.scores = bias_scores(read, result.findings)

@@ -53,14 +53,23 @@ def _chances(run: Run, read: ReadDocument) -> dict[str, float]:
     return dict(zip(run.charter.categories, (odds / odds.sum()).tolist(), strict=True))
 
 
+def given_category(read: ReadDocument) -> str | None:
+    return (read.document.category or "").strip() or None
+
+
+def category_named(run: Run, name: str | None) -> str | None:
+    """The charter's spelling of a name, whatever its case, accents and punctuation."""
+    return next((own for own in run.charter.categories if name and _bare(own) == _bare(name)), None)
+
+
 def choose_category(run: Run, read: ReadDocument) -> Choice:
     """Without the encoder, or without categories, the author's choice stands."""
-    given = (read.document.category or "").strip() or None
+    given = given_category(read)
     if not (read.passages and run.charter.categories):
         return Choice(given)
     chances = _chances(run, read)
     ours = max(chances, key=chances.__getitem__)
-    theirs = next((name for name in chances if given and _bare(name) == _bare(given)), None)
+    theirs = category_named(run, given)
     if theirs is None:
         case = "unknown" if given else "chosen"
     else:

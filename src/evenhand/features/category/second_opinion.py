@@ -8,8 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, WithJsonSchema, create_model
 
-from evenhand.core.text import fold
-from evenhand.features.category.classifier import Choice
+from evenhand.features.category.classifier import Choice, category_named, given_category
 from evenhand.features.category.result import CategoryResult
 from evenhand.features.consulting import Confidence, Prose, Remark, escalates, voice
 from evenhand.features.pieces import Piece, pieces_of
@@ -38,17 +37,17 @@ def category_context(run: Run, read: ReadDocument) -> dict[str, Any]:
 
 
 def category_data(read: ReadDocument, piece: Piece) -> dict[str, Any]:
-    given = (read.document.category or "").strip()
+    given = given_category(read)
     return {**piece.data, **({"author_category": given} if given else {})}
 
 
 def choice_of(run: Run, read: ReadDocument, sorting: Sorting) -> Choice | None:
     """None if the model named none of the charter's categories."""
-    name = next((name for name in run.charter.categories if _bare(name) == _bare(sorting.category)), None)
+    name = category_named(run, sorting.category)
     if name is None:
         return None
-    given = (read.document.category or "").strip()
-    original = given if given and _bare(given) != _bare(name) else None
+    given = given_category(read)
+    original = given if category_named(run, given) != name else None
     return Choice(name, original, sorting.category_confidence, sorting.category_reason)
 
 
@@ -79,7 +78,3 @@ def _unsure(result: CategoryResult) -> bool:
 @lru_cache(maxsize=32)
 def _reply_model(categories: tuple[str, ...]) -> type[Sorting]:
     return create_model("Sorting", __base__=Sorting, category=(one_of(categories), ""))
-
-
-def _bare(name: str) -> str:
-    return "".join(filter(str.isalnum, fold(name).text))

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from evenhand.core.charter import Charter, in_language
+from evenhand.core.document import Document
 from evenhand.core.finding import Finding, Severity
 from evenhand.core.spans import merge
 from evenhand.features.charter.rule_set import CHARTER_RULES
 from evenhand.features.charter.wording import MODEL_FINDINGS, REPHRASE
-from evenhand.features.evidence import ModelView, Passage, covered, not_allowed, places, threshold
+from evenhand.features.detection import model_finding, read_with_hits, rule_finding, tagged_spans, unsilenced
+from evenhand.features.evidence import ModelView, Passage, not_allowed, places, threshold
 from evenhand.features.reading import ReadDocument
 from evenhand.features.shape import Run
 from evenhand.tools.rules.protocol import Hit, Rule, RuleSet
@@ -21,21 +23,18 @@ def applies(charter: Charter, ground: str) -> bool:
     return ground in charter.rules and charter.rules[ground].enabled
 
 
-def find_breaches(run: Run, reads: Sequence[ReadDocument]) -> list[list[Finding]]:
-    sentences = [read.sentences for read in reads]
-    all_hits = run.tools.rules.match(CHARTER_RULES, sentences)
-    if own := _own_rules(run.charter):
-        all_hits = [a + b for a, b in zip(all_hits, run.tools.rules.match(own, sentences), strict=True)]
-    return [_findings(run, read, hits) for read, hits in zip(reads, all_hits, strict=True)]
+def find_breaches(run: Run, documents: Sequence[Document]) -> list[tuple[ReadDocument, list[Finding]]]:
+    rule_sets = [CHARTER_RULES, *_own_rules(run.charter)]
+    return [(read, _findings(run, read, hits)) for read, hits in read_with_hits(run, documents, *rule_sets)]
 
 
 def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
     model, charter = ModelView(read), run.charter
-    silenced = covered(hit for hit in hits if hit.rule.id in charter.silenced_rules)
+    hits, silenced = unsilenced(run, hits)
     findings = [
         _from_rule(charter, read, hit, score, _severity(model, hit))
         for hit in hits
-        if hit.rule.id not in charter.silenced_rules and (score := model.rule_score(hit, hit.rule.type))
+        if (score := model.rule_score(hit, hit.rule.type))
     ]
     for passage in model.passages:
         findings += [found for found in _from_model(run, read, passage) if silenced.isdisjoint(places(found))]
@@ -49,38 +48,17 @@ def _severity(model: ModelView, hit: Hit) -> Severity:
 
 
 def _from_rule(charter: Charter, read: ReadDocument, hit: Hit, score: float, severity: Severity) -> Finding:
-    rule = hit.rule
-    return Finding.at(
-        read.document,
-        hit.field,
-        hit.start,
-        hit.end,
-        type=rule.type,
-        severity=severity,
-        explanation=rule.explanation or in_language(charter.rules[rule.type].description, read.language),
-        suggestion=rule.advice or REPHRASE[read.language],
-        score=score,
-        source=rule.id,
-    )
+    explanation = hit.rule.explanation or in_language(charter.rules[hit.rule.type].description, read.language)
+    suggestion = hit.rule.advice or REPHRASE[read.language]
+    return rule_finding(read, hit, severity=severity, explanation=explanation, suggestion=suggestion, score=score)
 
 
 def _from_model(run: Run, read: ReadDocument, passage: Passage) -> Iterator[Finding]:
     for ground, score, severity in _grounds(run, passage):
         explanation, advice = MODEL_FINDINGS[ground][read.language]
-        tag = "spam" if ground == "spam" else "abuse"
-        for start, end in passage.marked(tag, threshold(run, f"token:{tag}").review):
-            yield Finding.at(
-                read.document,
-                passage.excerpt.field,
-                start,
-                end,
-                type=ground,
-                severity=severity,
-                explanation=explanation,
-                suggestion=advice,
-                score=round(score, 4),
-                source="model",
-            )
+        details = {"type": ground, "severity": severity, "explanation": explanation, "suggestion": advice}
+        for span in tagged_spans(run, passage, "spam" if ground == "spam" else "abuse"):
+            yield model_finding(read, passage, span, score, **details)
 
 
 def _grounds(run: Run, passage: Passage) -> list[tuple[str, float, Severity]]:
@@ -99,11 +77,9 @@ def _grounds(run: Run, passage: Passage) -> list[tuple[str, float, Severity]]:
     return found
 
 
-def _own_rules(charter: Charter) -> RuleSet | None:
-    grounds = [(name, ground) for name, ground in charter.rules.items() if ground.patterns]
-    return (
-        _rule_set(tuple((n, g.severity, tuple(g.patterns), tuple(g.unless)) for n, g in grounds)) if grounds else None
-    )
+def _own_rules(charter: Charter) -> list[RuleSet]:
+    grounds = tuple((n, g.severity, tuple(g.patterns), tuple(g.unless)) for n, g in charter.rules.items() if g.patterns)
+    return [_rule_set(grounds)] if grounds else []
 
 
 @lru_cache(maxsize=32)

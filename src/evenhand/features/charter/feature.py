@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from evenhand.features.charter.options import ValidateOptions
 from evenhand.features.charter.result import ValidationResult
 from evenhand.features.charter.verdict import verdict_of
 from evenhand.features.charter.workflow import VALIDATE_TEXT
@@ -25,4 +26,4 @@ def evaluate(run: Run, results: Sequence[ValidationResult]) -> list[Evaluation]:
     ]
 
 
-VALIDATE = Feature("validate", [VALIDATE_TEXT], ValidationResult, evaluate)
+VALIDATE = Feature("validate", [VALIDATE_TEXT], ValidationResult, evaluate, ValidateOptions)

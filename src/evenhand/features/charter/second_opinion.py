@@ -1,6 +1,6 @@
 """A language model's reading of a contribution, added to the local engine's: breaches and category in one call."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -17,15 +17,13 @@ from evenhand.features.charter.result import ValidationResult
 from evenhand.features.charter.verdict import NEVER_REJECTS, verdict_of
 from evenhand.features.charter.wording import REPHRASE
 from evenhand.features.consulting import Prose, Remark, SeverityWord
-from evenhand.features.evidence import covered, not_allowed, places, threshold
+from evenhand.features.evidence import covered, not_allowed, places
 from evenhand.features.pieces import Piece, Place, Quotations, pieces_of
 from evenhand.features.reading import ReadDocument
 from evenhand.features.shape import Run
 from evenhand.tools.llm.questions import Answer, Question
 
 _PROMPT = Path(__file__).parent / "prompts" / "validate.toml"
-_UNSURE_FROM = 0.6
-"""The share of a review threshold from which a score that did not reach it is a near miss."""
 
 
 class Breach(BaseModel):
@@ -67,7 +65,7 @@ def _unsure(run: Run, read: ReadDocument, result: ValidationResult) -> bool:
     if not all(reading.scores for _, reading in read.passages):
         return True
     grounds = (ground for ground in MODEL_GROUNDS if applies(run.charter, ground))
-    return any(result.scores[ground] >= _UNSURE_FROM * threshold(run, ground).review for ground in grounds)
+    return any(consulting.nearly_reaches(run, ground, result.scores[ground]) for ground in grounds)
 
 
 def _rules(run: Run) -> tuple[str, ...]:
@@ -114,26 +112,9 @@ def _take(
     pieces: Sequence[Piece],
     answers: Sequence[Answer[Moderation]],
 ) -> None:
-    ours, theirs, lost = result.findings, [], 0
-    harmless: set[Finding] = set()
-    astray = []
-    for piece, answer in zip(pieces, answers, strict=True):
-        answer.record_on(result, "language_model")
-        if answer.value is None:
-            continue
-        quotations, last = Quotations(piece), piece.excerpts[-1]
-        found = [
-            _finding(run, read, breach, rule, place, answer.provider)
-            for breach in answer.value.breaches
-            if (rule := _rule_named(run, breach.rule)) and applies(run.charter, rule)
-            if (place := (last.field, last.start, last.end) if rule == "off_topic" else quotations.place(breach.quote))
-        ]
-        theirs += [finding for finding in found if finding.type != "off_topic"]
-        astray += [finding for finding in found if finding.type == "off_topic"][:1]
-        harmless |= consulting.cleared(_suspects(piece, ours), answer.value.harmless)
-        lost += quotations.lost
-    consulting.note_lost(result, lost)
-    kept = [finding for finding in ours if finding not in harmless]
+    kept, found, _ = consulting.hear(result, pieces, answers, _suspects, partial(_located, run, read))
+    theirs = [finding for finding in found if finding.type != "off_topic"]
+    astray = [finding for finding in found if finding.type == "off_topic"]
     theirs = _capped(not_allowed(theirs, read, run.charter), kept)
     if len(astray) == len(pieces):  # One piece that bears on the subject is enough.
         theirs.append(astray[0].model_copy(update={"severity": "medium"}))
@@ -149,6 +130,22 @@ def _take(
         result.category, result.original_category = choice.category, choice.original_category
         result.category_confidence, result.category_reasoning = choice.confidence, choice.reasoning
         result.not_checked = [check for check in result.not_checked if check != "category"]
+
+
+def _located(
+    run: Run, read: ReadDocument, reply: Moderation, quotations: Quotations, provider: str
+) -> Iterator[Finding]:
+    """A piece is off topic once, and as a whole."""
+    astray = False
+    for breach in reply.breaches:
+        rule = _rule_named(run, breach.rule)
+        if not (rule and applies(run.charter, rule)):
+            continue
+        if rule == "off_topic" and not astray:
+            astray, last = True, quotations.piece.excerpts[-1]
+            yield _finding(run, read, breach, rule, (last.field, last.start, last.end), provider)
+        elif rule != "off_topic" and (place := quotations.place(breach.quote)):
+            yield _finding(run, read, breach, rule, place, provider)
 
 
 def _finding(run: Run, read: ReadDocument, breach: Breach, rule: str, place: Place, provider: str) -> Finding:

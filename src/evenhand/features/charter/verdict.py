@@ -20,6 +20,11 @@ def verdict_of(findings: Sequence[Finding]) -> Verdict:
     return "review" if any(finding.severity != "low" for finding in findings) else "accept"
 
 
+def is_spam(findings: Sequence[Finding]) -> bool:
+    """Whether spam alone would reject it."""
+    return verdict_of([finding for finding in findings if finding.type == "spam"]) == "reject"
+
+
 def conclude(result: ValidationResult, read: ReadDocument, charter: Charter) -> None:
     breaches = [finding for finding in result.findings if finding.severity != "low"]
     unread = bool(read.other_language or read.document.not_checked)

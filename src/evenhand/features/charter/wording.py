@@ -60,4 +60,6 @@ UNREAD = {
     "fr": "Une partie n'a pas pu être vérifiée automatiquement.",
 }
 
+NO_CATEGORY = {"en": "Spam is given no category.", "fr": "Un message indésirable ne reçoit pas de catégorie."}
+
 AT_FAULT = {"en": "{clause} In question: {words}.", "fr": "{clause} En cause\u00a0: {words}."}

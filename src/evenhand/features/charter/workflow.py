@@ -4,13 +4,14 @@ from typing import Any
 
 from evenhand.core.charter import in_language
 from evenhand.core.spans import in_reading_order
-from evenhand.features.category.classifier import choose_category
+from evenhand.features.category.classifier import choose_category, given_category
 from evenhand.features.charter.detection import ABUSE, MODEL_GROUNDS, applies, find_breaches
 from evenhand.features.charter.result import ValidationResult
 from evenhand.features.charter.rule_set import ASPECT_RULES, CHARTER_RULES
 from evenhand.features.charter.second_opinion import consult
 from evenhand.features.charter.topic import check_topic
-from evenhand.features.charter.verdict import NEVER_REJECTS, conclude
+from evenhand.features.charter.verdict import NEVER_REJECTS, conclude, is_spam
+from evenhand.features.charter.wording import NO_CATEGORY
 from evenhand.features.evidence import ModelView
 from evenhand.features.reading import TEXT_TOOLS, ReadDocument, read_documents
 from evenhand.features.shape import Run, Workflow, WorkflowState, pipeline
@@ -18,9 +19,8 @@ from evenhand.features.shape import Run, Workflow, WorkflowState, pipeline
 
 def check(state: WorkflowState) -> dict[str, Any]:
     run = state["run"]
-    reads = read_documents(run, state["documents"])
     results = []
-    for read, findings in zip(reads, find_breaches(run, reads), strict=True):
+    for read, findings in find_breaches(run, state["documents"]):
         result = ValidationResult.of(read.document, findings=findings)
         read.record_on(result, "implicit_abuse", "off_topic", "category")
         result.metadata.versions.rules = CHARTER_RULES.version
@@ -61,12 +61,19 @@ def decide(state: WorkflowState) -> dict[str, Any]:
     all_seen = consult(run, reads, state["results"]) if run.llm.enabled else [set() for _ in reads]
     for read, result, aspects, seen in zip(reads, state["results"], all_aspects, all_seen, strict=True):
         conclude(result, read, run.charter)
+        if is_spam(result.findings) and not run.options.categorize_spam:
+            _uncategorize(read, result)
         asks = {"question" for sentence, _ in read.sentences if sentence.text.rstrip().endswith("?")}
         shown = {hit.rule.type for hit in aspects} | asks | seen if result.verdict != "reject" else set()
         result.encouraged_aspects = [
             in_language(wording, read.language) for name, wording in run.charter.encouraged.items() if name in shown
         ]
     return {"results": state["results"]}
+
+
+def _uncategorize(read: ReadDocument, result: ValidationResult) -> None:
+    result.category, result.original_category = None, given_category(read)
+    result.category_confidence, result.category_reasoning = 0.0, NO_CATEGORY[read.language]
 
 
 VALIDATE_TEXT = Workflow(
