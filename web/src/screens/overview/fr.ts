@@ -1,4 +1,60 @@
 import type { Translation } from "../../i18n/translation";
 import type { en } from "./en";
 
-export const fr: Translation<typeof en> = {};
+export const fr: Translation<typeof en> = {
+  title: "Vue d’ensemble",
+  intro: "Les contributions reçues, les avis d’Evenhand et les décisions de la modération.",
+  period: { label: "Période", all: "Depuis le début", days: "{{days}} derniers jours" },
+  empty: {
+    title: "Pas encore de chiffres",
+    nothing: "Ils apparaîtront après l’analyse d’un premier lot de modération.",
+    filtered: "Aucune contribution n’a été reçue pour ce lot et cette période.",
+  },
+  headlines: {
+    total: "Contributions",
+    clean: "dont {{share}} sans rien à signaler",
+    waiting: "À traiter",
+    openQueue: "Ouvrir la file",
+    upToDate: "La file est à jour",
+    decided: "Traitées",
+    accepted_one: "{{count, number}} acceptée",
+    accepted_other: "{{count, number}} acceptées",
+    rejected_one: "{{count, number}} refusée",
+    rejected_other: "{{count, number}} refusées",
+    overruled: "Avis non suivis",
+    overruledOf_one: "{{overruled}} sur {{count, number}} avis tranché",
+    overruledOf_other: "{{overruled}} sur {{count, number}} avis tranchés",
+    tooEarly: "Aucune décision sur un avis tranché",
+  },
+  columns: { advice: "Avis", total: "Total", waiting: "À traiter", accepted: "Acceptées", rejected: "Refusées" },
+  days: {
+    title: "Par jour",
+    intro: "Contributions reçues, selon l’avis d’Evenhand.",
+    view: "Affichage",
+    chart: "Graphique",
+    table: "Tableau",
+    alternative: "Histogramme des contributions reçues chaque jour. L’affichage Tableau donne les mêmes chiffres.",
+    day: "Jour",
+    decisions: "Décisions",
+  },
+  agreement: {
+    title: "Avis et décisions",
+    intro: "La suite donnée par la modération à chaque type d’avis.",
+    against: "avis non suivi",
+    note: "Avis non suivi. « À relire » n’est pas un avis tranché et n’entre pas dans ce calcul.",
+    recategorised_one: "Par ailleurs, {{count, number}} contribution a été reclassée.",
+    recategorised_other: "Par ailleurs, {{count, number}} contributions ont été reclassées.",
+  },
+  categories: {
+    title: "Par catégorie",
+    intro: "Celle de la modération ou, à défaut, celle d’Evenhand.",
+    column: "Catégorie",
+    none: "Sans catégorie",
+  },
+  grounds: {
+    title: "Par motif",
+    intro: "Ce qu’Evenhand a relevé. Une contribution peut en cumuler plusieurs.",
+    column: "Motif",
+    none: "Evenhand n’a rien relevé dans ces contributions.",
+  },
+};

@@ -1,0 +1,30 @@
+import type { Schemas } from "../../api/types";
+import type { Item } from "./queries";
+
+export type Change = Omit<Schemas["DecisionRequest"], "items">;
+
+/** The contributions that a change is for, as the moderator saw them. */
+export interface Targets {
+  items: Item[];
+  /** Whether each also stands for its near-duplicates. */
+  grouped: boolean;
+}
+
+export function countOf({ items, grouped }: Targets): number {
+  return items.reduce((sum, item) => sum + (grouped ? item.group.size : 1), 0);
+}
+
+export function requestFor({ items, grouped }: Targets, change: Change): Schemas["DecisionRequest"] {
+  const named = items.map(({ id, revision, group }) => ({
+    id,
+    revision,
+    group_revision: grouped && group.size > 1 ? group.revision : undefined,
+  }));
+  return { ...change, items: named };
+}
+
+export type Deed = NonNullable<Change["decision"]> | "category" | "masks" | "statement";
+
+export function deedOf(change: Change): Deed {
+  return change.decision ?? (change.category ? "category" : change.masks ? "masks" : "statement");
+}
