@@ -51,7 +51,9 @@ export const test = base.extend<Fixtures, { server: Server }>({
       const context = await browser.newContext();
       contexts.push(context);
       await watch(context, faults);
-      await context.addInitScript((secret) => sessionStorage.setItem("evenhand.key", secret), key);
+      await context.addInitScript((secret) => {
+        if (location.protocol === "http:") sessionStorage.setItem("evenhand.key", secret);
+      }, key);
       return context.newPage();
     });
     await Promise.all(contexts.map((context) => context.close()));
