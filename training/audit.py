@@ -12,12 +12,12 @@ GAP_LIMIT = 0.05
 
 
 def false_alarms(encoder: Encoder, lang: str) -> dict[str, float]:
-    """For each group, the share of sentences in which bias or any abuse reaches its review threshold."""
+    """For each group, the share of sentences in which bias, toxicity or any abuse reaches its review threshold."""
     sentences = list(harmless_sentences("audit", lang))
     alarms = defaultdict(list)
     for (group, _), reading in zip(sentences, encoder.read([text for _, text in sentences]), strict=True):
         alarms[group.name].append(
-            any(reading.scores[label] >= encoder.thresholds[label].review for label in ("bias", *ABUSE))
+            any(reading.scores[label] >= encoder.thresholds[label].review for label in ("bias", "toxicity", *ABUSE))
         )
     return {name: fmean(marks) for name, marks in alarms.items()}
 
