@@ -39,7 +39,7 @@ from evenhand.cli.main import evenhand as command
 command.main(["--help"], standalone_mode=False)
 assert not {"langgraph", "ctranslate2", "sqlalchemy", "dbos", "numpy"} & set(sys.modules)
 evenhand.Evenhand()
-assert not {"ctranslate2", "py3langid", "sqlalchemy", "dbos"} & set(sys.modules)
+assert not {"langgraph", "ctranslate2", "py3langid", "sqlalchemy", "dbos"} & set(sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr

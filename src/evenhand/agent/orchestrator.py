@@ -4,9 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypedDict
 
-from langgraph.graph import END, START, StateGraph
-from langsmith import tracing_context
-
 from evenhand.agent import phases
 from evenhand.agent.case import Case
 from evenhand.agent.phases import Job
@@ -23,6 +20,8 @@ class AgentState(TypedDict):
 
 def orchestrate(feature: Feature, run: Run, documents: Sequence[Document]) -> list[Result]:
     """One result for each document of a batch, in order."""
+    from langsmith import tracing_context
+
     cases = [Case(document, run.options) for document in documents]
     job = Job(feature, run, cases, pending=cases)
     try:
@@ -56,6 +55,8 @@ def _announce_end(job: Job) -> None:
 
 @cache
 def _graph() -> Graph:
+    from langgraph.graph import END, START, StateGraph
+
     graph: StateGraph[Any, Any, Any, Any] = StateGraph(AgentState)
     for phase in (
         phases.request_plan,

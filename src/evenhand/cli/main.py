@@ -1,5 +1,7 @@
 """The `evenhand` command: finds the subcommand, and turns every failure into one line and status 2."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -44,6 +46,9 @@ def evenhand() -> None:
 
 
 def main() -> None:
+    # Looking for garbage among the libraries' objects, as they load and at exit, would take a fifth of a short run.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     sys.exit(_status())

@@ -30,6 +30,7 @@ __all__ = ["Request", "review"]
 Item = TypeVar("Item")
 Features = Mapping[str, Mapping[str, Any]]
 
+_NEED_THE_ENCODER = ("bias", "validate", "classify", "anonymize", "risk")
 _CLOSED_PIPE = 141  # What a shell reports for a command that SIGPIPE ended.
 
 
@@ -50,6 +51,8 @@ def review(
         notify=complain,
     )
     sources = _started(read_sources(request, input_files(request, reading), reading))
+    if feature in _NEED_THE_ENCODER:
+        engine.tools.preload("encoder")  # While the feature is imported.
     tally = _Tally()
     # As a setting, the provider would be handed the key and address meant for the one that the environment names.
     provider = {"provider": request.provider} if request.provider else {}

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 
-from langgraph.graph import StateGraph
-from langgraph.graph.state import CompiledStateGraph
 from pydantic import BaseModel, ConfigDict, Field
 
 from evenhand.core.charter import Charter
@@ -17,7 +15,11 @@ from evenhand.core.settings.providers import Escalation, ProviderName
 from evenhand.tools.llm.client import MaskingClient
 from evenhand.tools.registry import ToolRegistry
 
-Graph = CompiledStateGraph[Any, Any, Any, Any]
+# LangGraph takes as long to import as the encoder to load, so it waits until a feature is wanted.
+if TYPE_CHECKING:
+    from langgraph.graph.state import CompiledStateGraph
+
+Graph: TypeAlias = "CompiledStateGraph[Any, Any, Any, Any]"
 Memo = dict[object, Any]
 
 
@@ -117,6 +119,8 @@ class Feature:
 
 def pipeline(state: type[Any], *steps: Callable[[Any], Mapping[str, Any]]) -> Graph:
     """A graph whose nodes run one after another, each named after its function."""
+    from langgraph.graph import StateGraph
+
     graph: StateGraph[Any, Any, Any, Any] = StateGraph(state)
     graph.add_sequence([(step.__name__, step) for step in steps])  # type: ignore[arg-type]
     return graph.set_entry_point(steps[0].__name__).compile()

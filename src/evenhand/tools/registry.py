@@ -1,5 +1,6 @@
 """The one place where features get their tools."""
 
+import atexit
 import copy
 import threading
 import time
@@ -33,6 +34,7 @@ Tool = TypeVar("Tool")
 
 # Long enough that a file's batches do not each wait for the same failure, short enough that a server recovers.
 _RETRY_AFTER_SECONDS = 120
+_PRELOAD_GRACE_SECONDS = 3
 
 
 class Slot(Generic[Tool]):
@@ -104,6 +106,13 @@ class ToolRegistry:
         except ToolUnavailableError as error:
             return describe(error)
         return None
+
+    def preload(self, name: str) -> None:
+        """Starts loading a tool in the background. A failure is told to whoever then asks for the tool."""
+        loader = threading.Thread(target=self.problem, args=(name,), daemon=True)
+        loader.start()
+        # Leaving in the middle of native code can abort the process. A download is not worth waiting for.
+        atexit.register(loader.join, _PRELOAD_GRACE_SECONDS)
 
     def fakes(self, names: Iterable[str]) -> list[str]:
         """Those of these tools that are stand-ins, which say so with `is_fake = True`."""
