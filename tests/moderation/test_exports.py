@@ -5,7 +5,7 @@ import zipfile
 import pytest
 import tomli_w
 
-from evenhand.server.moderation import exports
+from evenhand.server.moderation import publishing
 from tests.moderation.desk import BAD, BAD_FRENCH, CHARTER, DOUBTFUL, FINE, Desk, mask
 
 SELLER = "Cheap steroids from the quokka, write to kim@example.org or to appeals@harbour.example."
@@ -13,8 +13,8 @@ OWNER = "The wombat on the quay needs a new mooring, call 06 39 98 12 34."
 FILE = f"id;Auteur;Texte\n1;Kim Lee;{SELLER}\n2;Al Roux;{OWNER}\n3;Jo Blanc;{DOUBTFUL}\n4;Ed Gray;={FINE}\n"
 
 
-def upload(desk, features):
-    form = {"features": features, "charter": "harbour"}
+def upload(desk, features, **columns):
+    form = {"features": features, "charter": "harbour", **columns}
     batch = desk.api.post("/v1/batches/upload", data=form, files={"file": ("may.csv", FILE)}).json()["id"]
     desk.api.work()
     return batch
@@ -101,9 +101,18 @@ def test_the_file_to_publish_is_masked_even_if_the_batch_was_not(desk, monkeypat
     batch = desk.send([{"id": "al@example.org", "text": OWNER}, FINE])
     owner, _ = desk.lines(f"/v1/batches/{batch}/published")
     assert (owner["id"], owner["text"].endswith("call [TELEPHONE_1].")) == (None, True)
-    monkeypatch.setattr(exports, "MOST_MASKED_LATE", 1)
+    monkeypatch.setattr(publishing, "MOST_MASKED_LATE", 1)
     assert "send the batch with anonymize" in desk.api.get(f"/v1/batches/{batch}/published").json()["detail"]
     assert desk.api.get(f"/v1/batches/{desk.send([FINE], ['bias'])}/published").status_code == 409
+
+
+def test_an_authors_name_is_not_published_as_an_id(desk):
+    batch = upload(desk, ["validate", "anonymize"], id_column="Auteur")
+    assert [(row["number"], row["id"]) for row in desk.lines(f"/v1/batches/{batch}/published")] == [
+        (2, None),
+        (4, None),
+    ]
+    assert "not finished" in desk.api.get(f"/v1/batches/{desk.send([FINE], work=False)}/published").text
 
 
 def test_the_logs_file_has_every_change_and_no_text(moderated):

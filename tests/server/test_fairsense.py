@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from evenhand.server.fairsense import is_table
+from evenhand.server.dialects.fairsense_bodies import is_table
 
 ADVERT = "We want a young salesman."
 TABLE = "system,purpose,data\nCV screener,ranks applicants,past hires\n"

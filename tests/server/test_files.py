@@ -96,3 +96,22 @@ def test_personal_columns_are_named_before_and_after_the_upload(api):
     batch = api.post("/v1/batches/upload", files=file, data={"features": "anonymize"}).json()
     assert previewed["personal_columns"] == batch["personal_columns"] == ["Auteur", "Note"]
     assert batch["columns"] == ["id", "Auteur", "Note", "Quartier", "Texte"]
+
+
+def test_a_single_run_gives_its_file(api):
+    original, content = docx.Document(), io.BytesIO()
+    original.add_heading("We want a young salesman.", 1)
+    original.save(content)
+    file = {"file": ("advert.docx", content.getvalue())}
+    path = f"/v1/runs/{api.post('/v1/runs/upload', data={'feature': 'bias'}, files=file).json()['id']}/file"
+    assert api.get(path).status_code == 409
+    api.work()
+    answer = api.get(path, params={"format": "docx"})
+    commented = docx.Document(io.BytesIO(answer.content))
+    assert (commented.paragraphs[0].style.name, len(commented.comments) > 0) == ("Heading 1", True)
+    assert answer.headers["content-disposition"].endswith("advert-reviewed.docx")
+    assert "salesman" in api.get(path).text
+    direct = api.post("/v1/features/risk", json={"text": "A model scores loan applicants."}).json()
+    register = api.get(f"/v1/runs/{direct['metadata']['run_id']}/file", params={"format": "xlsx"})
+    assert openpyxl.load_workbook(io.BytesIO(register.content)).active.max_row > 1
+    assert api.get(path, headers=api.key()).status_code == 404

@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
+from evenhand.server.dialects import fairsense, forseti, openai, perspective
 from evenhand.server.errors import handle_errors
 from evenhand.server.middleware import AssetCompressor, Recorder, SiteGuard, allowed_origins
 from evenhand.server.routes import (
@@ -12,14 +13,11 @@ from evenhand.server.routes import (
     charters,
     decisions,
     docs,
-    fairsense,
     features,
     files,
-    forseti,
-    moderations,
-    perspective,
     queue,
     runs,
+    setup,
     status,
     stream,
     web_app,
@@ -36,12 +34,13 @@ _ROUTERS = (
     decisions.router,
     charters.router,
     status.open_router,
+    setup.router,
     status.router,
     fairsense.router,
     forseti.router,
     perspective.router,
     perspective.discovery_router,
-    moderations.router,
+    openai.router,
     docs.router,
     web_app.router,
 )

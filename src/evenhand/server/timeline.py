@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy.orm import Session
 
 from evenhand.core.events import Event
-from evenhand.server.fairsense import AnalyzeResponse
+from evenhand.server.dialects.fairsense_bodies import AnalyzeResponse
 from evenhand.store.models import Run
 from evenhand.store.runs import events_after
 from evenhand.store.summary import stored_results

@@ -54,10 +54,13 @@ def stored_result(feature: str, fields: dict[str, Any]) -> Result:
     return model.model_validate(fields)
 
 
+def stored_dumps(run: Run) -> dict[str, dict[str, Any]]:
+    """Its results by feature, the run's own first. Empty until it has run."""
+    return {run.feature: run.result, **(run.other_results or {})} if run.result else {}
+
+
 def stored_results(run: Run) -> dict[str, Result]:
-    """By feature, the run's own first. Empty until it has run."""
-    dumps = {run.feature: run.result, **(run.other_results or {})} if run.result else {}
-    return {feature: stored_result(feature, dump) for feature, dump in dumps.items()}
+    return {feature: stored_result(feature, dump) for feature, dump in stored_dumps(run).items()}
 
 
 def failed_results(run: Run, reason: str) -> dict[str, Result]:

@@ -1,6 +1,6 @@
 """A contribution with all that is known of it: its run, its charter and what moderators have settled."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
@@ -16,9 +16,9 @@ from evenhand.features.charter.result import ValidationResult
 from evenhand.jobs.charters import stored_charter
 from evenhand.render.publishing import Masked
 from evenhand.server.moderation.masks import MASKING, masking_of, with_masks
-from evenhand.server.moderation.schemas import Duplicates, LogEntry, QueueItem, Standing
+from evenhand.server.moderation.schemas import Duplicates, Language, LogEntry, QueueItem, Standing
 from evenhand.store.database import Database
-from evenhand.store.models import CharterVersion, Run
+from evenhand.store.models import Batch, CharterVersion, Run
 from evenhand.store.queue.arrival import FEATURE
 from evenhand.store.queue.listing import groups
 from evenhand.store.queue.log import IS_LATEST
@@ -26,6 +26,7 @@ from evenhand.store.queue.models import Contribution, Entry
 from evenhand.store.summary import stored_results
 
 GONE = "there is no such contribution: it may have been deleted"
+_PAGE_ROWS = 500
 
 
 @dataclass
@@ -61,6 +62,11 @@ class Case:
         return fields["title"].strip() or fields["text"].strip()
 
     @property
+    def language(self) -> Language:
+        """The one in which to write to its author."""
+        return "fr" if self.contribution.language == "fr" else "en"
+
+    @property
     def document(self) -> Document:
         """Its words, even if they came in a picture."""
         return Document(self.result.text, self.result.title, self.result.id, lang=self.run.document["lang"])
@@ -75,6 +81,14 @@ def cases_where(session: Session, *conditions: sa.ColumnElement[bool]) -> list[C
     query = sa.select(Contribution, Run, Entry).join(Run, Run.id == Contribution.run_id).outerjoin(Entry, IS_LATEST)
     rows = session.execute(query.where(*conditions).order_by(Run.position))
     return [Case(each, run, Standing.model_validate(entry or {}), entry) for each, run, entry in rows]
+
+
+def pages_of_cases(database: Database, batch: Batch, *conditions: sa.ColumnElement[bool]) -> Iterator[list[Case]]:
+    for start in range(0, batch.total, _PAGE_ROWS):
+        among = (Run.batch_id == batch.id, Run.position.between(start, start + _PAGE_ROWS - 1))
+        with database.read() as session:
+            cases = cases_where(session, *among, *conditions)
+        yield cases
 
 
 def find_cases(session: Session, run_ids: Collection[str]) -> list[Case]:

@@ -1,7 +1,6 @@
 """Makes and undoes decisions. A request changes all its contributions or none, and only as its sender last saw them."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
@@ -15,14 +14,12 @@ from evenhand.core.charter import Charter
 from evenhand.core.errors import InputError
 from evenhand.jobs.review import new_id
 from evenhand.server.access import Caller
-from evenhand.server.errors import ConflictError
-from evenhand.server.moderation.cases import GONE, Case, find_cases, queue_items
+from evenhand.server.moderation.cases import Case, find_cases, queue_items
+from evenhand.server.moderation.conflicts import check_groups, check_unchanged, conflict
 from evenhand.server.moderation.masks import MASKING, numbered
 from evenhand.server.moderation.schemas import (
     Action,
-    Conflict,
     DecisionRequest,
-    LogEntry,
     Part,
     Reasons,
     Standing,
@@ -33,12 +30,10 @@ from evenhand.server.moderation.statement import draft
 from evenhand.store.columns import now
 from evenhand.store.database import Database
 from evenhand.store.queue import log
-from evenhand.store.queue.listing import groups
 from evenhand.store.queue.models import Contribution, Entry
 
 MOST_CHANGED = 10_000
 _MOST_SHOWN = 200
-_MOST_CONFLICTS = 100
 
 
 @dataclass
@@ -77,7 +72,7 @@ class _Act:
         seen = {entry.run_id: entry.revision - 1 for entry in self.entries}
         with self.database.write() as session:
             contributions = log.locked(session, seen)
-            _check_unchanged(session, contributions, seen)
+            check_unchanged(session, contributions, seen)
             log.append(session, contributions, self.entries, self.engine_categories)
         with self.database.read() as session:
             items = queue_items(session, find_cases(session, list(islice(seen, _MOST_SHOWN))))
@@ -107,7 +102,7 @@ def undo(database: Database, caller: Caller, request: UndoRequest) -> Action:
     if not cases:
         raise HTTPException(404, "there is no such action")
     if moved := [case.latest for case in cases if case.latest and case.latest.standing != steps[case.run.id][0]]:
-        raise _conflict(moved)
+        raise conflict(moved)
     act = _Act(caller, database, undoes=request.action_id)
     for case in cases:
         earlier = steps[case.run.id][1]
@@ -118,7 +113,7 @@ def undo(database: Database, caller: Caller, request: UndoRequest) -> Action:
 def _chosen(session: Session, targets: Sequence[Target]) -> list[Case]:
     seen = {target.id: target.revision for target in targets}
     named = {case.run.id: case.contribution for case in find_cases(session, seen)}
-    _check_unchanged(session, named, seen)
+    check_unchanged(session, named, seen)
     whole = [(named[target.id], target.group_revision) for target in targets if target.group_revision is not None]
     stacks = {(leader.group_id, leader.decision) for leader, _ in whole}
     members = sa.select(Contribution.run_id, Contribution.group_id, Contribution.decision, Contribution.revision)
@@ -126,11 +121,11 @@ def _chosen(session: Session, targets: Sequence[Target]) -> list[Case]:
         if (member.group_id, member.decision) in stacks:
             seen.setdefault(member.run_id, member.revision)
     # After the members were read, so that no change can slip in between.
-    _check_groups(session, {leader.group_id: revision for leader, revision in whole})
+    check_groups(session, {leader.group_id: revision for leader, revision in whole})
     if len(seen) > MOST_CHANGED:
         raise HTTPException(413, f"one request changes {MOST_CHANGED:,} contributions at most: decide a page at a time")
     cases = find_cases(session, seen)
-    _check_unchanged(session, {case.run.id: case.contribution for case in cases}, seen)
+    check_unchanged(session, {case.run.id: case.contribution for case in cases}, seen)
     return cases
 
 
@@ -153,31 +148,3 @@ def _after(case: Case, request: DecisionRequest, charter: Charter, act: _Act, *,
             raise InputError("only a contribution that is rejected has a statement of reasons")
         after.statement = request.statement
     return after
-
-
-def _check_unchanged(session: Session, contributions: Mapping[str, Contribution], seen: Mapping[str, int]) -> None:
-    if len(contributions) < len(seen):
-        raise HTTPException(404, GONE)
-    if moved := [run_id for run_id, revision in seen.items() if contributions[run_id].revision != revision]:
-        raise _conflict(log.latest(session, moved).values())
-
-
-def _check_groups(session: Session, seen: Mapping[str, int]) -> None:
-    if moved := [group_id for group_id, group in groups(session, seen).items() if group.revision != seen[group_id]]:
-        query = sa.select(Entry).join(Contribution, log.IS_LATEST).where(Contribution.group_id.in_(moved))
-        raise _conflict(session.scalars(query.order_by(Entry.id.desc()).limit(_MOST_CONFLICTS)))
-
-
-def _conflict(entries: Iterable[Entry]) -> ConflictError:
-    shown = [LogEntry.model_validate(entry) for entry in islice(entries, _MOST_CONFLICTS)]
-    deeds = Counter(f"{entry.moderator} {_deed(entry)}" for entry in shown)
-    told = "; ".join(f"{deed} {count}" for deed, count in deeds.items()) or "the queue has moved on"
-    return ConflictError(Conflict(detail=f"nothing was changed, as meanwhile {told}", conflicts=shown))
-
-
-def _deed(entry: LogEntry) -> str:
-    if entry.undoes:
-        return "undid a change to"
-    if "decision" in entry.changes:
-        return {"accept": "accepted", "reject": "rejected", None: "reopened"}[entry.decision]
-    return "recategorised" if "category" in entry.changes else "edited"

@@ -21,7 +21,7 @@ _SHORTEST_PHRASE = 10
 
 def draft(case: Case, charter: Charter, reasons: Reasons, *, together: bool = False) -> Draft:
     """It quotes the masked text, where there is one. `together` says that others are rejected with it."""
-    language: Language = reasons.language or ("fr" if case.contribution.language == "fr" else "en")
+    language = reasons.language or case.language
     say = _sentences()[language]
     findings = [case.masked.finding(found) if case.masked else found for found in case.result.findings]
     grounds = {name: [found for found in findings if found.type == name] for name in _grounds(case, charter, reasons)}

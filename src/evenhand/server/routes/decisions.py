@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import sqlalchemy as sa
 from fastapi import Depends, HTTPException, Response
 
-from evenhand.server.downloads import Delimiter, RowsFormat, download_rows, sends_file
-from evenhand.server.lookup import find_batch
-from evenhand.server.moderation import deciding, exports
+from evenhand.server.files.downloads import Delimiter, RowsFormat, download_rows, sends_file
+from evenhand.server.lookup import check_finished, find_batch
+from evenhand.server.moderation import deciding, publishing, records
 from evenhand.server.moderation.schemas import Action, Conflict, DecisionRequest, LogLine, UndoRequest
 from evenhand.server.routing import Client, Limit, Moderator, Offset, Served, keyed_router
 from evenhand.server.schemas import Page
@@ -50,7 +50,7 @@ def list_decisions(
     query = sa.select(Entry).join(Contribution, Contribution.run_id == Entry.run_id).where(*only)
     with service.database.read() as session:
         entries, total = page(session, query.order_by(Entry.id.desc()), offset, limit)
-        return Page(items=exports.log_lines(session, entries), total=total, offset=offset, limit=limit)
+        return Page(items=records.log_lines(session, entries), total=total, offset=offset, limit=limit)
 
 
 @router.get("/decisions/file", **sends_file("csv", "jsonl"))
@@ -58,8 +58,8 @@ def get_decision_log(
     service: Served, _: Moderator, only: LogFilter, output_format: RowsFormat = "csv", delimiter: Delimiter = ";"
 ) -> Response:
     """The log, oldest first. It holds no word of a contribution."""
-    rows = exports.log_rows(service.database, *only)
-    return download_rows("decisions", output_format, exports.LOG_COLUMNS, rows, delimiter)
+    rows = records.log_rows(service.database, *only)
+    return download_rows("decisions", output_format, records.LOG_COLUMNS, rows, delimiter)
 
 
 @router.get("/decisions/labels", **sends_file("csv", "jsonl"))
@@ -70,8 +70,8 @@ def get_labelled_rows(
     query = sa.select(Batch).where(Batch.decided > 0).order_by(Batch.created_at)
     with service.database.read() as session:
         batches = session.scalars(query.where(Batch.id == batch_id) if batch_id else query).all()
-    rows = exports.labelled_rows(service.database, batches)
-    return download_rows("labelled", output_format, exports.LABELLED_COLUMNS, rows)
+    rows = records.labelled_rows(service.database, batches)
+    return download_rows("labelled", output_format, records.LABELLED_COLUMNS, rows)
 
 
 @router.get("/batches/{batch_id}/published", **sends_file("csv", "jsonl"))
@@ -83,5 +83,6 @@ def get_published_file(
         batch = find_batch(session, caller, batch_id)
     if FEATURE not in batch.features:
         raise HTTPException(409, f"the batch was not checked against a charter: send it with {FEATURE}")
-    columns, rows = exports.published_columns(batch), exports.published_rows(service, batch)
+    check_finished(batch)
+    columns, rows = publishing.published_columns(batch), publishing.published_rows(service, batch)
     return download_rows(f"{Path(batch.name or 'batch').stem}-published", output_format, columns, rows, delimiter)

@@ -5,7 +5,7 @@ from typing import Annotated
 from evenhand.core.result import Result
 from evenhand.features.installed import feature_names, load_feature
 from evenhand.features.shape import Feature
-from evenhand.server.files import read_single
+from evenhand.server.files.uploads import read_single
 from evenhand.server.routing import Client, Served, keyed_router
 from evenhand.server.schemas import MULTIPART, Choices, DocumentIn, FileChoices, Shown
 

@@ -1,15 +1,15 @@
 """A file in as a batch, and its reviewed file out."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import Query, Response, UploadFile
 from pydantic import Field
 
 from evenhand.documents.preview import preview
 from evenhand.render.review import WriteOptions
-from evenhand.server.downloads import MEDIA_TYPES, Delimiter, sends_file
-from evenhand.server.exports import reviewed_file
-from evenhand.server.files import file_name, on_disk, personal_columns, read_batch, read_options
+from evenhand.server.files.downloads import MEDIA_TYPES, Delimiter, ReviewFormat, sends_file
+from evenhand.server.files.reviewed import batch_file
+from evenhand.server.files.uploads import file_name, on_disk, personal_columns, read_batch, read_options
 from evenhand.server.lookup import find_batch
 from evenhand.server.routing import Client, IdempotencyKey, Served, keyed_router
 from evenhand.server.schemas import MULTIPART, BatchView, FeatureName, FileChoices, Given, Shown
@@ -91,13 +91,11 @@ def get_reviewed_file(
     batch_id: str,
     service: Served,
     caller: Client,
-    output_format: Annotated[
-        Literal["csv", "tsv", "xlsx", "docx", "json", "jsonl", "html"] | None, Query(alias="format")
-    ] = None,
+    output_format: Annotated[ReviewFormat | None, Query(alias="format")] = None,
     delimiter: Delimiter = ";",
     drop_column: Annotated[list[str] | None, Query(description="A column of the file to leave out.")] = None,
 ) -> Response:
     """Its rows with results and decisions, by default in the format that came in. 409 until it is finished."""
     with service.database.read() as session:
         batch = find_batch(session, caller, batch_id)
-    return reviewed_file(service, batch, output_format, WriteOptions(drop_column or (), delimiter))
+    return batch_file(service, batch, output_format, WriteOptions(drop_column or (), delimiter))

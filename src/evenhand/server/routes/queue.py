@@ -8,8 +8,9 @@ from fastapi.concurrency import run_in_threadpool
 
 from evenhand.jobs.review import Plan
 from evenhand.server.moderation.cases import Case, find_case, find_cases, queue_items
-from evenhand.server.moderation.counting import Overview, filter_counts, overview
+from evenhand.server.moderation.facets import filter_counts
 from evenhand.server.moderation.masks import MASKING, masking_of
+from evenhand.server.moderation.overview import Overview, overview
 from evenhand.server.moderation.schemas import Draft, Masking, QueueItem, QueuePage, Reasons
 from evenhand.server.moderation.statement import draft
 from evenhand.server.planning import LOCAL_ONLY

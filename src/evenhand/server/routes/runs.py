@@ -3,16 +3,16 @@
 from typing import Annotated
 
 import sqlalchemy as sa
-from fastapi import Depends, HTTPException
+from fastapi import Depends, HTTPException, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy.orm import Session
 
-from evenhand.core.document import Document
 from evenhand.core.events import Event
 from evenhand.jobs.erasure import erase
-from evenhand.jobs.review import Plan
 from evenhand.server.access import Caller
-from evenhand.server.files import read_single
+from evenhand.server.files.downloads import MEDIA_TYPES, ReviewFormat, sends_file
+from evenhand.server.files.reviewed import run_file
+from evenhand.server.files.uploads import file_name, read_single
 from evenhand.server.lookup import find_run, visible_to
 from evenhand.server.routing import Client, IdempotencyKey, Limit, Offset, Served, keyed_router
 from evenhand.server.schemas import MULTIPART, Choices, DocumentIn, FeatureName, FileChoices, Page, RunView
@@ -20,7 +20,7 @@ from evenhand.server.service import Service
 from evenhand.server.submission import Submission
 from evenhand.server.timeline import events_of
 from evenhand.store import batches
-from evenhand.store.models import Run
+from evenhand.store.models import Run, Upload
 from evenhand.store.runs import RunFilter, page
 
 router = keyed_router("runs", "/v1/runs")
@@ -38,7 +38,9 @@ class FileRunRequest(FileChoices):
 async def start_run(request: RunRequest, service: Served, caller: Client, key: IdempotencyKey = None) -> RunView:
     """Follow it on the WebSocket `/v1/stream/{id}`, or look it up."""
     plan = await service.planner.plan([request.feature], request.options, request.charter)
-    return await _start(service, caller, plan, request.document(), key)
+    return await _start(
+        service, caller, Submission(caller.id, [(plan, request.document())], single=True, idempotency_key=key)
+    )
 
 
 @router.post("/upload", status_code=202)
@@ -47,7 +49,12 @@ async def start_file_run(
 ) -> RunView:
     plan = await service.planner.plan([request.feature], request.parsed_options(), request.charter)
     document = await service.gatherer.read(read_single, request.file, service.engine)
-    return await _start(service, caller, plan, document, key)
+    name, upload = file_name(request.file), None
+    if name.lower().endswith(".docx"):  # It is kept, to be given back with comments.
+        await request.file.seek(0)
+        upload = Upload(reading={}, content=await request.file.read())
+    submission = Submission(caller.id, [(plan, document)], single=True, name=name, upload=upload, idempotency_key=key)
+    return await _start(service, caller, submission)
 
 
 @router.get("")
@@ -74,6 +81,16 @@ def get_run_events(run_id: str, service: Served, caller: Client) -> list[Event]:
         return events_of(session, find_run(session, caller, run_id))[0]
 
 
+@router.get("/{run_id}/file", **sends_file(*MEDIA_TYPES))
+def get_run_file(
+    run_id: str, service: Served, caller: Client, output_format: Annotated[ReviewFormat, Query(alias="format")] = "html"
+) -> Response:
+    """Its result as a report, a table or a Word document with comments. 409 until it is finished."""
+    with service.database.read() as session:
+        run = find_run(session, caller, run_id, with_image=True)
+    return run_file(service, run, output_format)
+
+
 @router.post("/{run_id}/cancel")
 def cancel_run(run_id: str, service: Served, caller: Client) -> RunView:
     """A run that is already over stays as it is."""
@@ -91,8 +108,8 @@ def delete_run(run_id: str, service: Served, caller: Client) -> None:
     erase(service.engine, service.database, [run_id])
 
 
-async def _start(service: Service, caller: Caller, plan: Plan, document: Document, key: str | None) -> RunView:
-    batch = await service.submit(Submission(caller.id, [(plan, document)], single=True, idempotency_key=key))
+async def _start(service: Service, caller: Caller, submission: Submission) -> RunView:
+    batch = await service.submit(submission)
     return await run_in_threadpool(get_run, batch.id, service, caller)
 
 

@@ -12,7 +12,7 @@ from evenhand.store.models import UNFINISHED, Batch, Run
 from evenhand.store.queue.grouping import forget_bands, group
 from evenhand.store.queue.models import Contribution
 from evenhand.store.queue.tallies import Recount
-from evenhand.store.summary import finding_types, priority, stored_result
+from evenhand.store.summary import finding_types, priority, stored_dumps, stored_result
 
 FEATURE = "validate"
 _AT_ONCE = 256
@@ -38,8 +38,7 @@ def enqueue_earlier(session: Session) -> None:
 
 
 def _enqueue(session: Session, batch_id: str, runs: Sequence[Run]) -> None:
-    dumps = ((run, {run.feature: run.result, **(run.other_results or {})}) for run in runs)
-    arrivals = [_contribution(run, results) for run, results in dumps if FEATURE in results]
+    arrivals = [_contribution(run, dumps) for run in runs if FEATURE in (dumps := stored_dumps(run))]
     group(session, batch_id, arrivals, {run.id: run.search_text or "" for run in runs})
     joined = {arrival.group_id for arrival in arrivals if arrival.group_id != arrival.run_id}
     undecided = (Contribution.group_id.in_(joined), Contribution.leads == sa.true(), Contribution.decision.is_(None))

@@ -1,17 +1,15 @@
-"""The figures beside the queue's filters, and those of the overview."""
+"""Volumes by verdict, category, finding and day, and how often moderators overruled the engine."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
-from evenhand.server.moderation.schemas import QueueCounts, StateCounts
 from evenhand.server.schemas import Shown
 from evenhand.store.columns import now
 from evenhand.store.models import Batch
-from evenhand.store.queue.listing import Count, QueueFilter, states_of
 from evenhand.store.queue.log import IS_LATEST
 from evenhand.store.queue.models import Contribution, EngineVerdict, Entry, Kind, Tally
 
@@ -63,24 +61,6 @@ class Overview(Volume):
     by_finding_type: list[TypeVolume]
     by_day: list[DayVolume]
     """In order, without the days on which nothing happened."""
-
-
-def filter_counts(only: QueueFilter, counted: Sequence[Count]) -> QueueCounts:
-    def by(name: str, values: Callable[[Kind], Iterable[str | None]]) -> dict[str, int]:
-        others, totals = only.without(name), Counter[str]()
-        for count in counted:
-            if others.admits(count.kind):
-                for value in filter(None, values(count.kind)):
-                    totals[value] += count.items
-        return dict(totals.most_common())
-
-    return QueueCounts(
-        state=StateCounts(**by("state", states_of)),
-        verdict=by("verdict", lambda kind: [kind.verdict]),
-        category=by("category", lambda kind: [kind.category]),
-        finding_type=by("finding_type", lambda kind: kind.finding_types.split()),
-        language=by("language", lambda kind: [kind.language]),
-    )
 
 
 def overview(session: Session, batch_id: str | None, days: int | None) -> Overview:

@@ -25,6 +25,7 @@ MEDIA_TYPES = {
     "jsonl": "application/x-ndjson",
     "html": "text/html",
 }
+ReviewFormat = Literal["csv", "tsv", "xlsx", "docx", "json", "jsonl", "html"]
 RowsFormat = Annotated[Literal["csv", "jsonl"], Query(alias="format")]
 Delimiter = Literal[";", ","]
 

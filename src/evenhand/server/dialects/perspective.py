@@ -9,8 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from evenhand.core.errors import ToolUnavailableError
 from evenhand.features.charter.result import ValidationResult
-from evenhand.server.errors import PERSPECTIVE_PATH, PROBLEMS, PerspectiveError
-from evenhand.server.perspective import (
+from evenhand.server.dialects.perspective_bodies import (
     VERSION,
     AnalyzeCommentRequest,
     AnalyzeCommentResponse,
@@ -20,8 +19,9 @@ from evenhand.server.perspective import (
     SpanScore,
     discovery_document,
 )
+from evenhand.server.dialects.scoring import score
+from evenhand.server.errors import PERSPECTIVE_PATH, PROBLEMS, PerspectiveError
 from evenhand.server.routing import Served, keyed_router
-from evenhand.server.scoring import score
 from evenhand.server.service import Service
 from evenhand.tools.language.protocol import LANGUAGES
 

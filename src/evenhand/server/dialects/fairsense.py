@@ -15,8 +15,8 @@ from evenhand.core.errors import InputError, describe
 from evenhand.documents.decoding import decode
 from evenhand.jobs.review import Plan
 from evenhand.server.access import Caller, is_loopback
-from evenhand.server.fairsense import AnalyzeRequest, AnalyzeResponse, InputType, implied_options
-from evenhand.server.files import file_name, read_single
+from evenhand.server.dialects.fairsense_bodies import AnalyzeRequest, AnalyzeResponse, InputType, implied_options
+from evenhand.server.files.uploads import file_name, read_single
 from evenhand.server.lookup import find_batch
 from evenhand.server.routing import Client, IdempotencyKey, Served, keyed_router
 from evenhand.server.schemas import Shown

@@ -1,8 +1,8 @@
-"""Writes a batch's reviewed file, with the user's own rows and columns."""
+"""Writes the reviewed file of a batch or a run, with the user's own rows, columns or layout."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,10 +15,11 @@ from sqlalchemy.orm import undefer
 from evenhand.core.source import Source
 from evenhand.render.review import Review, WriteOptions
 from evenhand.render.writing import write_reviews
-from evenhand.server.downloads import MEDIA_TYPES, download
-from evenhand.server.files import opened, read_options
+from evenhand.server.files.downloads import MEDIA_TYPES, download
+from evenhand.server.files.uploads import opened, read_options
+from evenhand.server.lookup import check_finished
+from evenhand.server.moderation.amending import decided_review
 from evenhand.server.moderation.cases import cases_where
-from evenhand.server.moderation.exports import decided_review
 from evenhand.server.service import Service
 from evenhand.store.models import Batch, Run, Upload
 from evenhand.store.queue.models import Entry
@@ -28,21 +29,36 @@ _SAME_KIND = {f".{name}": name for name in MEDIA_TYPES} | dict.fromkeys((".xls",
 _PAGE_ROWS = 500
 
 
-def reviewed_file(service: Service, batch: Batch, output_format: str | None, options: WriteOptions) -> Response:
+def batch_file(service: Service, batch: Batch, output_format: str | None, options: WriteOptions) -> Response:
     """By default in the format that came in, where that can hold a review."""
-    if not batch.finished_at:
-        raise HTTPException(409, f"the batch is not finished: {batch.completed:,} of {batch.total:,} items are done")
+    check_finished(batch)
     given = Path(batch.name or "batch")
     chosen = output_format or (_SAME_KIND.get(given.suffix.lower(), "html") if batch.has_file else "xlsx")
+    with _sources(service, batch) as sources:
+        return _file(given.stem, batch.features[0], _reviews(service, batch, sources), chosen, options)
 
+
+def run_file(service: Service, run: Run, output_format: str) -> Response:
+    if not run.single:
+        raise HTTPException(409, f"it is an item of the batch {run.batch_id}, whose file it is in")
+    if not run.finished_at:
+        raise HTTPException(409, "the run is not finished")
+    with service.database.read() as session:
+        batch = session.get(Batch, run.id)
+    with _sources(service, batch) if batch else nullcontext() as sources:
+        stem = Path(batch.name).stem if batch and batch.name else run.feature
+        return _file(stem, run.feature, [_review(run, sources)], output_format, WriteOptions())
+
+
+def _file(stem: str, feature: str, reviews: Iterable[Review], output_format: str, options: WriteOptions) -> Response:
     def write(body: IO[bytes]) -> None:
-        with TemporaryDirectory(prefix="evenhand-") as folder, _sources(service, batch) as sources:
-            output = Path(folder, f"reviewed.{chosen}")
-            write_reviews(batch.features[0], _reviews(service, batch, sources), output, chosen, options)
+        with TemporaryDirectory(prefix="evenhand-") as folder:
+            output = Path(folder, f"reviewed.{output_format}")
+            write_reviews(feature, reviews, output, output_format, options)
             with output.open("rb") as written:
                 shutil.copyfileobj(written, body)
 
-    return download(f"{given.stem}-reviewed", chosen, write)
+    return download(f"{stem}-reviewed", output_format, write)
 
 
 @contextmanager

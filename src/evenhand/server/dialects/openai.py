@@ -8,10 +8,10 @@ from evenhand.core.errors import InputError
 from evenhand.features.charter.detection import applies
 from evenhand.features.charter.result import ValidationResult
 from evenhand.jobs.review import new_id
+from evenhand.server.dialects.scoring import score
 from evenhand.server.errors import MODERATIONS_PATH, PROBLEMS
 from evenhand.server.routing import Served, keyed_router
 from evenhand.server.schemas import Shown
-from evenhand.server.scoring import score
 
 _GROUNDS = {"harassment": "attack", "harassment/threatening": "threat", "hate": "discrimination"}
 _CATEGORIES = (

@@ -1,0 +1,1 @@
+"""Routes that answer as other services do, for those services' callers."""

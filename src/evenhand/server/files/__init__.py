@@ -1,0 +1,1 @@
+"""Files in as documents, and reviewed files out."""
