@@ -22,6 +22,9 @@ from evenhand.store.summary import document_columns, result_columns
 
 Read = TypeVar("Read")
 
+QUICK_THREADS = 3
+"""With fewer, the encoder idles whenever they are all building results or waiting for the database."""
+
 _GATHERED_FEATURES = ("bias", "validate", "classify", "anonymize", "correct", "risk")
 _MOST_GATHERED = 64
 _SLOW_WEIGHT = 16
@@ -53,7 +56,7 @@ class Gatherer:
     def __init__(self, engine: Evenhand, database: Database, metrics: Metrics) -> None:
         self._engine, self._database, self._metrics = engine, database, metrics
         # Apart, so that neither a book nor a slow provider holds up the short texts.
-        self._quick = ThreadPoolExecutor(2, "quick")
+        self._quick = ThreadPoolExecutor(QUICK_THREADS, "quick")
         self._heavy = ThreadPoolExecutor(2, "heavy")
         self._remote = ThreadPoolExecutor(32, "remote")
         self._files = ThreadPoolExecutor(4, "files")
