@@ -54,6 +54,19 @@ def test_text_that_describes_no_system(engine, text):
     assert result.eu_ai_act.reason in result.warnings
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The manager reads the applications at home and picks three people to meet.",
+        "Les deux associés examinent chaque dossier de prêt et répondent par écrit.",
+        "Owls hear a mouse under the snow.",
+    ],
+)
+def test_what_only_resembles_a_system_never_gets_a_register_without_a_warning(engine, text):
+    (warning,) = engine.assess_risk(text).warnings
+    assert "automat" in warning
+
+
 def test_a_long_description_is_read_to_its_end(engine):
     text = "\n\n".join([*FILLER * 15, HIRING])
     result = engine.assess_risk(text)

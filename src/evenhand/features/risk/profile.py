@@ -20,7 +20,8 @@ STATED_TRAITS = frozenset({"unreviewed"})
 _SHORT = 2
 _TRAIT_FROM = 0.5
 _TRAIT_WITH_CUE_FROM = 0.2
-_SYSTEM_FROM = 0.4
+_SYSTEM_FROM = 0.15
+_SURE_OF_SYSTEM_FROM = 0.6
 _SYSTEM_NAMED_FROM = 0.1
 _NEAR_CLEAREST = 0.7
 
@@ -56,6 +57,11 @@ class Profile:
     @cached_property
     def cues(self) -> set[str]:
         return {name for statement in self.statements for name in statement.cues}
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether what passed for a system may be none."""
+        return all(part.system < _SURE_OF_SYSTEM_FROM and "named_ai" not in part.cues for part in self.parts)
 
     @cached_property
     def denied(self) -> set[str]:

@@ -18,6 +18,7 @@ from evenhand.features.risk.result import RiskResult
 from evenhand.features.risk.retrieval import Query, queries
 from evenhand.features.risk.tables import save_csv
 from evenhand.features.risk.tiering import screen
+from evenhand.features.risk.wording import wording
 from evenhand.features.shape import Workflow, WorkflowState, pipeline
 
 
@@ -55,6 +56,8 @@ def embed(state: RiskState) -> dict[str, Any]:
         result.eu_ai_act = screen(profile)
         if profile.parts:
             assessments.append(Assessment(profile, query, result))
+            if profile.is_doubtful:
+                result.warnings.append(wording("act", profile.read.language)["doubtful"])
         else:
             result.warnings.append(result.eu_ai_act.reason)
         results.append(result)
