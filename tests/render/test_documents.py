@@ -11,7 +11,7 @@ from evenhand.documents.reading import read_file
 from evenhand.render.review import Review
 from evenhand.render.writing import write_reviews
 from tests.documents.files import documents, saved
-from tests.render.reviews import biased, validated
+from tests.render.reviews import biased, corrected, validated
 
 
 def commented_words(word):
@@ -45,6 +45,22 @@ def test_word_comes_back_with_its_formatting_and_a_comment_on_each_finding(tmp_p
     assert documents(output)[0].text == documents(given)[0].text
     assert reviewed.paragraphs[0].style.name == "Quote"
     assert "".join(run.text for run in reviewed.paragraphs[0].runs if run.bold) == "ng, lively salesman."
+
+
+def test_corrections_are_tracked_changes_in_the_words_own_formatting(tmp_path):
+    word = docx.Document()
+    paragraph = word.add_paragraph("Une ")
+    paragraph.add_run("eco").bold = True
+    paragraph.add_run("le pour les les enfants.")
+    word.save(given := tmp_path / "in.docx")
+    (source,) = read_file(given)
+    review = Review(source, {"correct": corrected(source.document, {"ecole": "école", "les ": ""})})
+    write_reviews("correct", [review], output := tmp_path / "out.docx")
+
+    assert documents(output)[0].text == "Une école pour les enfants."
+    body = docx.Document(output).element
+    assert body.xpath("//w:del[@w:author='Evenhand']//w:delText/text()") == ["eco", "le", "les "]
+    assert body.xpath("//w:ins/w:r[w:rPr/w:b]/w:t/text()") == ["école"]
 
 
 def test_any_other_text_becomes_a_word_document_that_says_what_was_not_checked(tmp_path):

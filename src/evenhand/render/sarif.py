@@ -31,9 +31,8 @@ def write(reviews: Iterable[Review], stream: TextIO, options: WriteOptions) -> N
             rules.setdefault(result["ruleId"], _rule(result["ruleId"], finding))
             stream.write(separator + json.dumps(result))
             separator = ",\n"
-        unchecked = [f"Not checked: {', '.join(view.not_checked)}"] if view.not_checked else []
         level = "error" if view.status == "failed" else "warning"
-        for note in (*view.errors, *unchecked):
+        for note in view.caveats:
             note = note if review.source.row else f"{view.id or 'text'}: {note.removeprefix(f'{view.id}: ')}"
             notes[note] = {"level": level, "message": {"text": note.translate(_ESCAPES)}}
     succeeded = all(note["level"] != "error" for note in notes.values())

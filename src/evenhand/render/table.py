@@ -46,7 +46,8 @@ def tabulated(reviews: Iterable[Review], options: WriteOptions) -> Iterator[Tabl
             ours |= {name: ours.get(name, False) or cell not in (None, "") for name, cell in added.items()}
             if view.redact:
                 untouched = {name: cell for name, cell in source.cells.items() if source.roles.get(name, "id") == "id"}
-                personal |= {n: None for n, c in untouched.items() if n not in personal and looks_personal(n, c, view)}
+                unseen = ((name, cell) for name, cell in untouched.items() if name not in personal)
+                personal |= {name: None for name, cell in unseen if looks_personal(name, cell, view)}
                 copies |= {name: None for name, role in source.roles.items() if role == "copy"}
             pickle.dump((given, added), spool)
             count += 1

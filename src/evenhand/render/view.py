@@ -36,6 +36,12 @@ class View:
     picture: Shown | None = None
     redact: Redactor | None = None
     """Set when the review masks."""
+    corrects: bool = False
+    """Whether the findings are corrections to make."""
+
+    @property
+    def caveats(self) -> list[str]:
+        return [*self.errors, *([f"Not checked: {', '.join(self.not_checked)}"] if self.not_checked else [])]
 
     @property
     def tone(self) -> Literal["fine", "act", "grave"]:
@@ -70,7 +76,7 @@ def view_of(review: Review) -> View:
     view = View(main.id, status, outcome, main.needs_action, language, main.fields, main.findings, *notes)
     is_product = next(iter(review.results)) in (*_EDITING, "translate")
     view.details, view.columns = main.details(), {"outcome": outcome} if is_product else main.columns()
-    view.picture = shown_picture(review)
+    view.picture, view.corrects = shown_picture(review), main is review.results.get("correct")
     if masking := review.results.get("anonymize"):
         _mask(view, review, masking)
     if review.results.keys() & _EDITING:

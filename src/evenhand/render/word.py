@@ -1,10 +1,10 @@
-"""Results as a Word document, with a comment on each finding."""
+"""Results as a Word document, with a comment on each finding and each correction as a tracked change."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import Any, BinaryIO
 
 import docx
@@ -18,6 +18,7 @@ from evenhand.core.labels import quoted, type_label
 from evenhand.render.publishing import publishable, publishing_edits
 from evenhand.render.review import Review, WriteOptions
 from evenhand.render.view import View, view_of
+from evenhand.render.word_changes import track
 from evenhand.render.word_masking import CHARACTERS, masked_copy
 
 Placed = tuple[int, int, Any]
@@ -34,6 +35,7 @@ class _Word:
         self._last_id = max((comment.comment_id for comment in self.document.comments), default=-1)
         part: Any = self.document.part.part_related_by(RELATIONSHIP_TYPE.COMMENTS)
         self._comments = part.element
+        self._corrections: list[tuple[Sequence[Any], str]] = []
 
     def comment(self, runs: Sequence[Any], lines: Sequence[str]) -> None:
         self._last_id += 1
@@ -43,6 +45,17 @@ class _Word:
             comment.add_p().add_r().text = _clean(line)
         self._comments.append(comment)
         Run(runs[0], self.document).mark_comment_range(Run(runs[-1], self.document), self._last_id)
+
+    def correct(self, runs: Sequence[Any], replacement: str) -> None:
+        self._corrections.append((runs, replacement))
+
+    def save(self, stream: BinaryIO) -> None:
+        """Corrections come last, so that no comment is anchored inside a deletion."""
+        taken = [int(number) for number in self.document.element.xpath("//@w:id") if number.isdecimal()]
+        ids = count(max(taken, default=0) + 1)
+        for runs, replacement in self._corrections:
+            track(runs, replacement, ids)
+        self.document.save(stream)
 
 
 def write(reviews: Iterable[Review], stream: BinaryIO, options: WriteOptions) -> None:
@@ -58,7 +71,7 @@ def write(reviews: Iterable[Review], stream: BinaryIO, options: WriteOptions) ->
         word.document.core_properties.author = word.document.core_properties.comments = ""
         for review in chain(first, rest):
             _append(word, review, with_heading=alone is None)
-    word.document.save(stream)
+    word.save(stream)
 
 
 def _keeps_formatting(review: Review) -> bool:
@@ -115,14 +128,16 @@ def _comment(word: _Word, placed: Sequence[Placed], findings: Sequence[Finding],
         words = "" if covered or not finding.text_span else f"{quoted(finding.text_span, language)} "
         lines = [f"{words}[{type_label(finding.type, language)}] {finding.explanation}"]
         word.comment(covered or runs[:1], lines + ([f"→ {finding.suggestion}"] if finding.suggestion else []))
+        is_exact = covered and "".join(run.text for run in covered) == finding.text_span
+        if view.corrects and finding.replacement is not None and is_exact:
+            word.correct(covered, _clean(finding.replacement))
     return runs
 
 
 def _comment_on_whole(word: _Word, run: Any, view: View) -> None:
     """A document without comments must not pass for a clean one when part of it was not checked."""
-    unchecked = [f"Not checked: {', '.join(view.not_checked)}"] if view.not_checked else []
-    if lines := [*view.errors, *unchecked]:
-        word.comment([run], lines)
+    if view.caveats:
+        word.comment([run], view.caveats)
 
 
 def _cut(run: Any, start: int, edges: Sequence[int]) -> list[Any]:

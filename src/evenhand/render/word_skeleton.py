@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
 from docx.opc.constants import RELATIONSHIP_TYPE as RELATION
-from docx.opc.package import OpcPackage
 from docx.opc.part import Part
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsmap, qn
+from docx.package import Package
 from lxml import etree
 
 
@@ -43,7 +43,7 @@ _PAGE_FIELD = re.compile(r"\s*(PAGE|NUMPAGES)\b")
 
 def skeleton(original: BinaryIO, revise: Callable[[Any], None]) -> BinaryIO:
     """`revise` is given the root of each part that was kept, to change its words."""
-    source, package = OpcPackage.open(original), OpcPackage()
+    source, package = Package.open(original), Package()
     main = source.main_document_part
     parts = [(r, r.target_part) for r in main.rels.values() if r.reltype in _STORIES[1:] + _DEFINITIONS]
     roots = {part: _reduced(part, relation.reltype) for relation, part in parts}
