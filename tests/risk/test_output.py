@@ -81,6 +81,11 @@ def test_the_workbook_is_a_register_to_fill(results):
     assert not any(cell.data_type == "f" for sheet in book for row in sheet for cell in row)
 
 
+def test_the_workbook_keeps_markup_as_text(results):
+    write_xlsx([results[1].model_copy(update={"text": "<r>a & b</r>"})], stream := io.BytesIO(), WriteOptions())
+    assert openpyxl.load_workbook(stream)["Systems"]["G2"].value.strip() == "<r>a & b</r>"
+
+
 def test_the_report_charts_the_risks_and_keeps_text_as_text(results):
     write_html(results, stream := io.StringIO(), WriteOptions())
     page = lxml.html.fromstring(stream.getvalue())

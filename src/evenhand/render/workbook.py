@@ -75,10 +75,16 @@ class _Sheet:
             self._sheet.write_string(row, column, text, style)
 
     def _fitted(self, text: str) -> str:
-        if text.startswith("<r>") and text.endswith("</r>"):
-            text += " "  # The library would take it for its own rich text, and write it unescaped.
-        units = text.encode("utf-16-le", "replace")  # Excel counts an emoji as two.
-        if len(units) <= 2 * _LONGEST_CELL:
-            return units.decode("utf-16-le")
-        self.cut += 1
-        return units[: 2 * (_LONGEST_CELL - len(_CUT))].decode("utf-16-le", "ignore") + _CUT
+        fitting = fitted(text)
+        self.cut += fitting != text and fitting.endswith(_CUT)
+        return fitting
+
+
+def fitted(text: str) -> str:
+    """The text as a cell can hold it."""
+    if text.startswith("<r>") and text.endswith("</r>"):
+        text += " "  # The library would take it for its own rich text, and write it unescaped.
+    units = text.encode("utf-16-le", "replace")  # Excel counts an emoji as two.
+    if len(units) <= 2 * _LONGEST_CELL:
+        return units.decode("utf-16-le")
+    return units[: 2 * (_LONGEST_CELL - len(_CUT))].decode("utf-16-le", "ignore") + _CUT

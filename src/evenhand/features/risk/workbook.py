@@ -12,8 +12,9 @@ from evenhand.features.risk.result import RiskResult
 from evenhand.features.risk.tables import notes, pairs, system_name
 from evenhand.features.risk.wording import wording
 from evenhand.render.review import WriteOptions
+from evenhand.render.workbook import fitted
 
-_LAST_ROW, _LONGEST_CELL = 1_048_575, 32_767
+_LAST_ROW = 1_048_575
 # Each sheet's columns, by their key in wording.toml, with their widths.
 _REGISTER = {
     "system": 16, "risk_id": 11, "risk": 55, "severity": 10, "action": 55, "owner": 18, "status": 14, "due": 12,
@@ -76,8 +77,7 @@ class _Sheet:
                 self._sheet.write_datetime(self._row, column, cell, self._date)
             elif cell:
                 style = self._fills[cell] if key == "severity" else self._plain
-                text = cell if len(cell) <= _LONGEST_CELL else f"{cell[: _LONGEST_CELL - 1]}…"
-                self._sheet.write_string(self._row, column, text, style)
+                self._sheet.write_string(self._row, column, fitted(cell), style)
 
     def finish(self) -> None:
         self._sheet.autofilter(0, 0, self._row, len(self._keys) - 1)
