@@ -64,11 +64,29 @@ def test_rows_without_types_suggest_one_threshold_for_all_the_models_grounds(eng
     assert tuple(assessed(engine, rows_file).suggested_thresholds) == MODEL_GROUNDS
 
 
+def test_a_type_that_the_feature_lacks_is_named(engine, tmp_path):
+    (tmp_path / "rows.csv").write_text("text;types\nLe maire est un connard.;Attaque, SPAM\n")
+    (warning,) = assessed(engine, tmp_path / "rows.csv").warnings
+    assert warning.startswith("validate never finds attaque; its types are attack")
+
+
+def test_labels_are_never_taken_for_the_text(engine, tmp_path):
+    (tmp_path / "rows.csv").write_text("id;types\n1;attack\n")
+    with pytest.raises(InputError, match="no text beside the labels"):
+        assessed(engine, tmp_path / "rows.csv")
+
+
 def test_a_file_without_labels_says_what_to_add(engine, tmp_path):
     path = tmp_path / "rows.jsonl"
     path.write_text('{"text": "Hello there."}\n')
     with pytest.raises(InputError, match='give "flag"'):
         assessed(engine, path)
+
+
+def test_the_command_refuses_a_format_that_it_cannot_write(cli, rows_file, tmp_path):
+    done = cli("evaluate", rows_file, "--output", "figures.xlsx")
+    assert (done.returncode, (tmp_path / "figures.xlsx").exists()) == (2, False)
+    assert "text, json, html" in done.stderr
 
 
 def test_the_command_writes_a_report_with_both_plots(cli, rows_file, tmp_path):

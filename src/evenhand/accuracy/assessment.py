@@ -22,6 +22,7 @@ from evenhand.api import Evenhand
 from evenhand.core.charter import MOVABLE_THRESHOLDS
 from evenhand.core.errors import InputError
 from evenhand.core.result import Result, Versions
+from evenhand.features.bias.result import BIAS_TYPES
 from evenhand.features.charter.detection import MODEL_GROUNDS
 
 _WORST = 10
@@ -90,6 +91,9 @@ def assess(engine: Evenhand, feature: str, rows: Iterable[LabelledRow], provider
     for each in judged:
         by_language[each.language].append(each.overall)
     by_type = _by_type(judged)
+    known = BIAS_TYPES if feature == "bias" else tuple(engine.charter.rules)
+    if unknown := sorted(by_type.keys() - known):
+        warnings.add(f"{feature} never finds {', '.join(unknown[:20])}; its types are {', '.join(known)}")
     movable = {"bias": overall} if feature == "bias" else {n: t for n, t in by_type.items() if n in MOVABLE_THRESHOLDS}
     if not movable:
         # Without types, one threshold for all the model's grounds is the most that the rows can support.

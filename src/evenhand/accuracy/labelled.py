@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from evenhand.core.document import Document
 from evenhand.core.errors import InputError
 from evenhand.core.source import Source, text_of
+from evenhand.core.text import fold
 from evenhand.documents.columns import find_column
 
 _FLAGS = {
@@ -33,6 +34,8 @@ def labelled_rows(sources: Iterable[Source]) -> Iterator[LabelledRow]:
 
 
 def _labelled(source: Source) -> LabelledRow:
+    if find_column([column for column, role in source.roles.items() if role == "text"], "types"):
+        raise InputError("there is no text beside the labels; --text-column names its column")
     flag, types = _cell(source, "flag"), _cell(source, "types")
     named = frozenset(_TYPE.findall(types or ""))
     if not flag:
@@ -48,4 +51,4 @@ def _labelled(source: Source) -> LabelledRow:
 
 def _cell(source: Source, name: str) -> str | None:
     column = find_column(list(source.cells), name)
-    return None if column is None else text_of(source.cells[column]).strip().lower()
+    return None if column is None else fold(text_of(source.cells[column])).text.strip()

@@ -38,14 +38,17 @@ def command(
     from evenhand.cli.main import complain
     from evenhand.documents.options import ReadOptions
     from evenhand.documents.reading import read_file
+    from evenhand.render.formats import format_of
     from evenhand.render.writing import destination
 
     if output and output.exists() and output.samefile(file):
         raise click.UsageError(f"{file} is the input, so it cannot be the output")
+    name = output_format or format_of(output, "evaluate")
+    if name not in _FORMATS:
+        raise click.UsageError(f"the figures cannot be written as {name}; the formats are {', '.join(_FORMATS)}")
     engine = Evenhand(charter=charter)
     reading = ReadOptions(text_column, sheet=sheet, max_text_bytes=engine.settings.max_text_bytes, notify=complain)
-    suffix = output.suffix.lower().lstrip(".") if output else ""
-    write = {"json": writers.write_json, "html": writers.write_html}.get(output_format or suffix, writers.write_text)
+    write = {"text": writers.write_text, "json": writers.write_json, "html": writers.write_html}[name]
     with destination(output, binary=False) as stream:
         assessment = assess(engine, feature, labelled_rows(read_file(file, reading)), provider=provider)
         write(assessment, stream)
