@@ -1,5 +1,6 @@
 """The EU AI Act screening."""
 
+import tomllib
 from datetime import date
 
 import pytest
@@ -8,7 +9,8 @@ from evenhand import Document
 from evenhand.core.events import Emitter
 from evenhand.features.reading import read_documents
 from evenhand.features.risk.act import packaged_act
-from evenhand.features.risk.cues import cue_names, find_statements
+from evenhand.features.risk.cues import find_statements
+from evenhand.features.risk.wording import DATA
 from evenhand.features.shape import Options, Run
 from tests.risk.systems import CHATBOT, CREDIT, FRENCH, HIRING, MEDICAL, SPAM
 
@@ -113,7 +115,7 @@ def test_a_system_with_no_stated_purpose_is_unclear(engine):
 
 
 def test_the_provisions_name_only_what_exists():
-    act, cues = packaged_act(), set(cue_names())
+    act, cues = packaged_act(), set(tomllib.loads((DATA / "cues.toml").read_text("utf-8"))["cue"])
     ids = {rule.id for rule in act.provision}
     for rule in act.provision:
         assert set(rule.lifts) <= ids

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -64,14 +65,7 @@ def rerank(run: Run, cases: Sequence[Case], rankings: Sequence[list[Ranked]], to
 
 def tailor(run: Run, cases: Sequence[Case]) -> None:
     """Sets `tailored` on the first actions of each result. The catalogue's wording stays beside it."""
-    offered = [
-        dict(
-            list({item.id: item.action for own in result.rmf_recommendations.values() for item in own}.items())[
-                :_MOST_TAILORED
-            ]
-        )
-        for _, result in cases
-    ]
+    offered = [_first_actions(result) for _, result in cases]
     questions = [
         Question(
             _PROMPTS / "risk_actions.toml",
@@ -95,6 +89,11 @@ def tailor(run: Run, cases: Sequence[Case]) -> None:
         for items in result.rmf_recommendations.values():
             for item in items:
                 item.tailored = kept.get(item.id)
+
+
+def _first_actions(result: RiskResult) -> dict[str, str]:
+    actions = {item.id: item.action for own in result.rmf_recommendations.values() for item in own}
+    return dict(islice(actions.items(), _MOST_TAILORED))
 
 
 def _description(profile: Profile, result: RiskResult) -> str:

@@ -37,10 +37,6 @@ class Statement:
     """The sentence without the words that it negates."""
 
 
-def cue_names() -> list[str]:
-    return list(_lexicon()["cue"])
-
-
 def find_statements(run: Run, reads: Sequence[ReadDocument]) -> list[list[Statement]]:
     hits: list[list[Hit]] = [[] for read in reads for _ in read.sentences]
     sentences = [sentence for read in reads for sentence in read.sentences]

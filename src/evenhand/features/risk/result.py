@@ -13,7 +13,6 @@ from evenhand.features.risk.wording import wording
 Level = Literal["LOW", "MEDIUM", "HIGH"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 Function = Literal["GOVERN", "MAP", "MEASURE", "MANAGE"]
-FUNCTIONS: tuple[Function, ...] = get_args(Function)
 Tier = Literal["prohibited", "high", "limited", "minimal", "unclear"]
 
 

@@ -72,7 +72,7 @@ def _undecided(say: Mapping[str, str], why: str) -> ActScreening:
 def _grounds(profile: Profile) -> list[_Ground]:
     """One for each provision that stands, the deciding one first."""
     part_of = {id(statement): part for part in profile.parts for statement in part.statements}
-    met = [(rule, at, words) for rule, at, words in provisions_met(profile.statements)]
+    met = list(provisions_met(profile.statements))
     lifted = {(name, near) for rule, at, _ in met for name in rule.lifts for near in range(at - _NEAR, at + _NEAR + 1)}
     grounds: dict[str, _Ground] = {}
     for rule, at, words in met:

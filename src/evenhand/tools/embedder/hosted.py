@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 from evenhand.core.errors import ToolUnavailableError
 from evenhand.core.settings import Settings
 from evenhand.tools.embedder.pooling import embed_whole
-from evenhand.tools.llm.endpoints import is_loopback
+from evenhand.tools.llm.endpoints import OPENAI_URL, is_loopback
 from evenhand.tools.registry import ToolRegistry
 
-_DEFAULT_URL = "https://api.openai.com/v1"
 _DEFAULT_MODEL = "text-embedding-3-small"
 _DIMENSIONS = 384
 # The service takes 8,192 tokens an input and 300,000 a request, and a character can be several tokens.
@@ -25,7 +24,7 @@ class OpenAIEmbedder:
             import openai
         except ImportError as error:
             raise ToolUnavailableError("the openai embedder needs: pip install 'evenhand[openai]'") from error
-        url, key = settings.openai_base_url or _DEFAULT_URL, settings.openai_api_key
+        url, key = settings.openai_base_url or OPENAI_URL, settings.openai_api_key
         if key is None:
             raise ToolUnavailableError("the openai embedder needs OPENAI_API_KEY")
         if settings.llm_local_only and not is_loopback(url):

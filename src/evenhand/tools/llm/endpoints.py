@@ -8,8 +8,10 @@ from evenhand.core.errors import ToolUnavailableError
 from evenhand.core.settings import Settings
 from evenhand.tools.llm.protocol import ImageLimits
 
+OPENAI_URL = "https://api.openai.com/v1"
+
 _URLS = {
-    "openai": "https://api.openai.com/v1",
+    "openai": OPENAI_URL,
     "anthropic": "https://api.anthropic.com",
     "gemini": "https://generativelanguage.googleapis.com",
     "mistral": "https://api.mistral.ai",
