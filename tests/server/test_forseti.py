@@ -41,3 +41,8 @@ def test_categories_and_health(api):
     assert len(answer["categories"]) == 7
     assert list(answer["descriptions"]) == answer["categories"]
     assert api.get("/health").json()["status"] == "healthy"
+
+
+def test_spam_has_a_category_too(api):
+    spam = {"title": "", "body": "Gagnez 500 € par jour depuis chez vous, cliquez ici : http://argent-facile.example"}
+    assert api.post(ROOT, json=spam).json()["category"] in api.get(f"{ROOT}/categories").json()["categories"]

@@ -28,6 +28,7 @@ REQUEST_OPTIONS = (
     "enable_summary",
     "summary_max_length",
     "keep_wording",
+    "categorize_spam",
     "image_mode",
     "target",
     "source",

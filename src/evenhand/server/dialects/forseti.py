@@ -108,5 +108,6 @@ async def list_categories(service: Served) -> Categories:
 async def _review(
     service: Service, caller: Caller, feature: str, provider: str | None, documents: Sequence[Document]
 ) -> list[Result]:
-    plan = await service.planner.plan([feature], {"provider": provider} if provider else {})
+    always_a_category = {"categorize_spam": True} if feature == "validate" else {}
+    plan = await service.planner.plan([feature], always_a_category | ({"provider": provider} if provider else {}))
     return await service.gatherer.review(Ticket(plan, documents, caller.id, "forseti"))
