@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from evenhand.core.source import Cell
 from evenhand.core.text import fold
-from evenhand.render.view import View
+from evenhand.render.redaction import Redactor
 
 _HEADER = re.compile(
     r"\b(?:auteur|autrice|author|nom|prenom|(?:first|last|full|sur|user|nick) ?name|pseudo(?:nyme)?|user|utilisateur"
@@ -16,7 +16,7 @@ _CONTACT = re.compile(r"\w@[\w-]{1,63}\.\w|(?<![\w/.,=-])(?:\+\d{1,3}|0)(?:[ .-]
 _FREE_TEXT_WORDS = 12
 
 
-def looks_personal(column: str, cell: Cell, view: View) -> bool:
+def looks_personal(column: str, cell: Cell, redact: Redactor | None = None) -> bool:
     """By its header; or the cell has free text, a contact detail, or something that was masked in the row's text."""
     if cell in (None, ""):
         return False
@@ -24,9 +24,7 @@ def looks_personal(column: str, cell: Cell, view: View) -> bool:
         return True
     if not isinstance(cell, str):
         return False
-    return bool(
-        cell.count(" ") >= _FREE_TEXT_WORDS or _CONTACT.search(cell) or (view.redact and view.redact(cell) != cell)
-    )
+    return bool(cell.count(" ") >= _FREE_TEXT_WORDS or _CONTACT.search(cell) or (redact and redact(cell) != cell))
 
 
 @lru_cache(maxsize=1024)

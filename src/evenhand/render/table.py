@@ -47,7 +47,7 @@ def tabulated(reviews: Iterable[Review], options: WriteOptions) -> Iterator[Tabl
             if view.redact:
                 untouched = {name: cell for name, cell in source.cells.items() if source.roles.get(name, "id") == "id"}
                 unseen = ((name, cell) for name, cell in untouched.items() if name not in personal)
-                personal |= {name: None for name, cell in unseen if looks_personal(name, cell, view)}
+                personal |= {name: None for name, cell in unseen if looks_personal(name, cell, view.redact)}
                 copies |= {name: None for name, role in source.roles.items() if role == "copy"}
             pickle.dump((given, added), spool)
             count += 1

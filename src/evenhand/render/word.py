@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from copy import deepcopy
 from itertools import chain, count, islice
 from typing import Any, BinaryIO
 
@@ -19,7 +18,8 @@ from evenhand.render.publishing import publishable, publishing_edits
 from evenhand.render.review import Review, WriteOptions
 from evenhand.render.view import View, view_of
 from evenhand.render.word_changes import track
-from evenhand.render.word_masking import CHARACTERS, masked_copy
+from evenhand.render.word_masking import masked_copy
+from evenhand.render.word_runs import cut
 
 Placed = tuple[int, int, Any]
 """A run's start and end in the text, and its element."""
@@ -119,7 +119,7 @@ def _comment(word: _Word, placed: Sequence[Placed], findings: Sequence[Finding],
         inner = edges[bisect_right(edges, start) : bisect_left(edges, end)]
         starts += [start, *inner]
         ends += [*inner, end]
-        runs += _cut(run, start, inner)
+        runs += cut(run, start, inner)
     for finding in findings:
         start, end = finding.span
         covered = runs[bisect_right(ends, start) : bisect_left(starts, max(end, start + 1))]
@@ -138,37 +138,6 @@ def _comment_on_whole(word: _Word, run: Any, view: View) -> None:
     """A document without comments must not pass for a clean one when part of it was not checked."""
     if view.caveats:
         word.comment([run], view.caveats)
-
-
-def _cut(run: Any, start: int, edges: Sequence[int]) -> list[Any]:
-    """The run in pieces. Halving keeps a long run with many findings from being copied once for each."""
-    if not edges:
-        return [run]
-    middle = len(edges) // 2
-    tail = _split(run, edges[middle] - start)
-    return [*_cut(run, start, edges[:middle]), *_cut(tail, edges[middle], edges[middle + 1 :])]
-
-
-def _split(run: Any, at: int) -> Any:
-    """Moves what follows a run's first `at` characters into a new run with the same formatting, just after it."""
-    tail = OxmlElement("w:r")
-    seen = 0
-    for child in list(run):
-        if child.tag == qn("w:rPr"):
-            tail.append(deepcopy(child))
-            continue
-        text = str(child) if child.tag in CHARACTERS else ""
-        if seen >= at:
-            tail.append(child)
-        elif seen + len(text) > at:
-            rest = deepcopy(child)
-            for element, piece in ((child, text[: at - seen]), (rest, text[at - seen :])):
-                element.text = piece
-                element.set(qn("xml:space"), "preserve")
-            tail.append(rest)
-        seen += len(text)
-    run.addnext(tail)
-    return tail
 
 
 def _clean(text: str) -> str:

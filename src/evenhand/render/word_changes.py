@@ -7,7 +7,7 @@ from typing import Any
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 
-from evenhand.render.word_masking import CHARACTERS
+from evenhand.render.word_runs import CHARACTERS
 
 
 def track(runs: Sequence[Any], replacement: str, ids: Iterator[int]) -> None:

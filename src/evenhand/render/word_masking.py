@@ -11,10 +11,8 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 
 from evenhand.core.text import Edit, apply_edits
+from evenhand.render.word_runs import CHARACTERS
 from evenhand.render.word_skeleton import skeleton
-
-CHARACTERS = frozenset(qn(f"w:{tag}") for tag in ("br", "cr", "noBreakHyphen", "ptab", "t", "tab"))
-"""The children of a run that make its text."""
 
 
 def masked_copy(original: BinaryIO, text: str, edits: Sequence[Edit], redact: Callable[[str], str]) -> BinaryIO:

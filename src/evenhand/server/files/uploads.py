@@ -13,20 +13,16 @@ from fastapi import HTTPException, UploadFile
 from evenhand.api import Evenhand
 from evenhand.core.document import Document
 from evenhand.core.errors import InputError
-from evenhand.core.result import Result
 from evenhand.core.source import Source
 from evenhand.documents.options import ReadOptions
 from evenhand.documents.preview import Preview
 from evenhand.documents.reading import read_file
 from evenhand.features.pictures import words_in
 from evenhand.render.personal import looks_personal
-from evenhand.render.review import Review
-from evenhand.render.view import view_of
 from evenhand.server.submission import check_size
 
 # A workbook is compressed, and one string can fill every row.
 _MOST_GROWTH = 4
-_NOTHING_MASKED = view_of(Review(Source(Document()), {"": Result()}))
 
 
 def file_name(file: UploadFile) -> str:
@@ -81,7 +77,7 @@ class Contents:
         for name, cell in source.cells.items():
             if not self.columns.get(name):
                 unmasked = bool(source.roles) and source.roles.get(name, "id") == "id"
-                self.columns[name] = unmasked and looks_personal(name, cell, _NOTHING_MASKED)
+                self.columns[name] = unmasked and looks_personal(name, cell)
 
 
 def read_batch(content: bytes, name: str, columns: Mapping[str, str | None], engine: Evenhand) -> Contents:
@@ -103,7 +99,7 @@ def personal_columns(shown: Preview) -> list[str]:
     return [
         name
         for at, name in enumerate(shown.columns)
-        if name not in reviewed and any(looks_personal(name, row[at], _NOTHING_MASKED) for row in shown.rows)
+        if name not in reviewed and any(looks_personal(name, row[at]) for row in shown.rows)
     ]
 
 
