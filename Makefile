@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM := npm --prefix web --silent
 
-.PHONY: demo test lint docs generated web web-lint test-web postgres tesseract chromium test-torch test-blip
+.PHONY: demo test bench lint docs generated web web-lint test-web postgres tesseract chromium test-torch test-blip
 
 demo: .venv/installed
 	@mkdir -p outputs
@@ -20,6 +20,11 @@ test: lint postgres tesseract test-torch test-web
 test-web: web chromium .venv/installed-dev
 	$(NPM) run test
 	$(NPM) run e2e
+
+# make bench [DATA=folder] [TEXTS=5000] [ROWS="encoder cold"]. Only the row `bert` needs torch.
+TEXTS ?= 5000
+bench: .venv/installed $(if $(filter bert,$(or $(ROWS),bert)),.venv/torch/installed)
+	$(BIN)/python -m benchmarks.speed --texts $(TEXTS) $(if $(DATA),--data "$(DATA)") $(ROWS)
 
 test-torch: .venv/torch/installed
 	.venv/torch/bin/python -m pytest -m "torch and not large_download"

@@ -19,11 +19,13 @@ from itertools import islice
 
 import aiohttp
 import psutil
+import psycopg
 
 from evenhand import Evenhand
 from tests.server.postgres import Postgres
 from tests.server.processes import Process, Server
 
+TARGET = 0.7
 PARTS = (
     ("Je propose d'installer", "Il faudrait prévoir", "Nous demandons depuis longtemps", "Pourquoi ne pas ajouter"),
     ("des bancs", "un abri pour les vélos", "des composteurs partagés", "un passage piéton", "quelques arbres"),
@@ -103,6 +105,7 @@ def direct(home, source, arguments):
     middle, last = statistics.median(memory[third:-third]), statistics.median(memory[-third:])
     print(f"library: {by_wall:.0f} texts a second, {by_cpu:.0f} a second of CPU")
     print(f"server:  {rate:.0f} ({rate / by_wall:.0%}), {cpu_rate:.0f} a second of CPU ({cpu_rate / by_cpu:.0%})")
+    print(f"target:  {TARGET:.0%} of the library's rate: {'met' if rate / by_wall >= TARGET else 'short'}")
     print(f"endings: {dict(endings)}; {spread(times)}")
     print(f"memory:  {middle:.0f} MB in the middle third, {last:.0f} MB in the last ({last / middle:.2f})")
 
@@ -121,13 +124,23 @@ def workers(home, source, arguments):
     with ExitStack() as stack:
         settings = {"database_url": stack.enter_context(Postgres()).new_database(), "threads": 1}
         server = stack.enter_context(Server(home, "--no-worker", disable_eager_loading=True, **settings))
-        rates = []
+        cores, rates = psutil.Process().cpu_affinity(), []
+        empty = database_bytes(settings["database_url"])
         for count in (1, 2):
-            stack.enter_context(Process("worker", home, **settings)).ready()
+            worker = stack.enter_context(Process("worker", home, **settings))
+            psutil.Process(worker.process.pid).cpu_affinity([cores[(count - 1) % len(cores)]])
+            worker.ready()
             batch, started = submit(server.ready(), source, arguments.items), time.perf_counter()
             assert server.finished(batch)["failed"] == 0
             rates.append(arguments.items / (time.perf_counter() - started))
             print(f"{count} on a core each: {rates[-1]:.0f} items a second ({rates[-1] / rates[0]:.2f})")
+        stored = database_bytes(settings["database_url"]) - empty
+        print(f"stored: {stored / (2 * arguments.items):,.0f} bytes an item")
+
+
+def database_bytes(url):
+    with psycopg.connect(url) as connection:
+        return connection.execute("SELECT pg_database_size(current_database())").fetchone()[0]
 
 
 def main():

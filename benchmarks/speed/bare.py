@@ -11,11 +11,12 @@ _WINDOW = 126
 
 
 class BareEncoder:
-    def __init__(self, model: str) -> None:
-        # A batch on each core is faster than all the cores on each batch.
+    def __init__(self, model: str, *, shared: bool = False) -> None:
+        """By default each core has a batch of its own, as in Evenhand. With `shared`, all work on the same."""
         self.cores = len(os.sched_getaffinity(0))
         self._pieces = sentencepiece.SentencePieceProcessor(model_file=f"{model}/sentencepiece.bpe.model")
-        self._model = ctranslate2.Encoder(model, compute_type="int8_float32", inter_threads=self.cores, intra_threads=1)
+        inter, intra = (1, self.cores) if shared else (self.cores, 1)
+        self._model = ctranslate2.Encoder(model, compute_type="int8_float32", inter_threads=inter, intra_threads=intra)
 
     def windows(self, text: str) -> list[list[int]]:
         """Every token once, with no overlap."""

@@ -1,4 +1,4 @@
-"""Times one pass of the bare encoder over a file (FILE MODEL), with the whole file sorted by length."""
+"""Times one pass of the bare encoder over a file (FILE MODEL [shared]), with the whole file sorted by length."""
 
 import sys
 
@@ -12,8 +12,9 @@ def one_pass(encoder: BareEncoder, texts: list[str]) -> None:
     encoder.encode_batches([[windows[at] for at in batch] for batch in batches([*map(len, windows)])])
 
 
-def main(path: str, model: str) -> None:
-    encoder, texts, watch = BareEncoder(model), [document.whole for document in documents_in(path)], Stopwatch()
+def main(path: str, model: str, shared: str = "") -> None:
+    encoder = BareEncoder(model, shared=bool(shared))
+    texts, watch = [document.whole for document in documents_in(path)], Stopwatch()
     one_pass(encoder, texts[:32])
     with watch.running():
         one_pass(encoder, texts)

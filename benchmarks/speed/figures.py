@@ -74,12 +74,25 @@ def warm(rig: Rig) -> Iterator[Figure]:
         yield Figure(f"`{feature}` on one short text, warm, against one bare call", ours, bare, "ms", "at most", 2.5)
 
 
-def cores(rig: Rig) -> Iterator[Figure]:
+def _need_two_cores(rig: Rig) -> None:
     if rig.cores < 2 or rig.clock != "wall":
         raise UnmeasurableError("it needs two cores, and wall time")
+
+
+def cores(rig: Rig) -> Iterator[Figure]:
+    _need_two_cores(rig)
     some = sample(rig.documents, 3)
     one, two = (_rate(rig, "job", some, "validate", cores=count) for count in (1, 2))
     yield Figure(f"`validate` on two cores, against one, on {len(some):,} texts", two, one, "texts/s", "at least", 1.7)
+
+
+def threads(rig: Rig) -> Iterator[Figure]:
+    """Checks that the baseline, like the engine, uses its cores in the better way."""
+    _need_two_cores(rig)
+    some = sample(rig.documents, 10)
+    apart, shared = (_rate(rig, "bare_pass", some, rig.model, *way) for way in ([], ["shared"]))
+    what = "The bare encoder with a batch on each core, against sharing each batch"
+    yield Figure(what, apart, shared, "texts/s", "at least", 1)
 
 
 def rows(rig: Rig) -> Iterator[Figure]:
@@ -115,4 +128,4 @@ def memory(rig: Rig) -> Iterator[Figure]:
     yield Figure(what, peak, FAIRSENSE_MEGABYTES, "MB", "at most", 600 / FAIRSENSE_MEGABYTES)
 
 
-ROWS = {row.__name__: row for row in (encoder, bert, together, warm, cores, rows, length, cold, memory)}
+ROWS = {row.__name__: row for row in (encoder, bert, together, warm, cores, threads, rows, length, cold, memory)}

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from evenhand.server.gatherer import QUICK_THREADS
 from evenhand.tools.llm.fake import FakeProvider
 from tests.server.processes import wait_until
 
@@ -38,8 +39,8 @@ def review(api, text, **more):
 
 
 def occupy(api, pool, encoder):
-    """Keeps both threads busy."""
-    for number in range(2):
+    """Keeps all the threads busy."""
+    for number in range(QUICK_THREADS):
         pool.submit(review, api, f"Please wait {number}.")
         wait_until(lambda number=number: [f"Please wait {number}."] in encoder.calls)
 
@@ -54,7 +55,7 @@ def test_waiting_requests_share_one_pass_and_each_has_its_own_run(serve, encoder
     texts = [f"Bench {number}." for number in range(8)]
     answers = [pool.submit(review, api, text) for text in texts]
     unstored = pool.submit(review, api, "A potoroo.", store=False)
-    held(api, 11)
+    held(api, QUICK_THREADS + 9)
     encoder.gate.set()
     results = [answer.result().json() for answer in answers]
     assert sorted([*texts, "A potoroo."]) in map(sorted, encoder.calls)
@@ -70,7 +71,7 @@ def test_waiting_requests_share_one_pass_and_each_has_its_own_run(serve, encoder
 
 
 def test_a_full_queue_is_429_until_it_has_room(serve, encoder, pool):
-    api = serve({"encoder": encoder}, max_waiting_requests=2)
+    api = serve({"encoder": encoder}, max_waiting_requests=QUICK_THREADS)
     occupy(api, pool, encoder)
     refused = review(api, "Benches.")
     assert (refused.status_code, int(refused.headers["retry-after"]) >= 1) == (429, True)
