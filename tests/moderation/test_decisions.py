@@ -144,3 +144,24 @@ def test_a_text_whose_names_were_not_looked_for_needs_a_person(serve):
     assert (item["batch_id"], item["verdict"], item["masking"]["complete"]) == (masked, "accept", False)
     assert desk.lines(f"/v1/batches/{masked}/published") == []
     assert desk.api.get(f"/v1/batches/{plain}/published").status_code == 503
+
+
+def test_odd_characters_and_unreadable_rows_go_through_every_route(serve, database_url):
+    odd = "nul\0 {brace} 100% \\ 🙂"
+    desk = Desk(serve(database_url=database_url), charter={"categories": {}})
+    rows = [{"text": f"{BAD} {odd}", "category": odd, "lang": "x\0"}, {"image": "not a picture"}, ""]
+    batch = desk.send(rows, ["validate", "anonymize"])
+    for item in desk.items(batch):
+        desk.get(f"/v1/queue/{item['id']}/masking")
+        reasons = {"legal_ground": odd, "explanation": odd}
+        rejected = desk.change(item, decision="reject", reasons=reasons, category=f"{odd}!")
+        desk.decide(rejected, decision="accept")
+        desk.undo({"action_id": desk.get("/v1/decisions").json()["items"][0]["action_id"]}).raise_for_status()
+    assert desk.queue(state="all")["counts"]["state"]["decided"] == 3
+    for name in ("search", "category", "language", "finding_type", "group_id"):
+        desk.queue(state="all", offset=10**9, **{name: odd})
+    assert len(desk.table(f"/v1/batches/{batch}/file")) == 3
+    desk.decide(*desk.items(batch), decision="accept")
+    for path in (f"/v1/batches/{batch}/published", "/v1/decisions/labels"):
+        assert [row["text"] for row in desk.lines(path)] == [rows[0]["text"]]
+    assert desk.get("/v1/overview", days=36_500).json()["accepted"] == 3
