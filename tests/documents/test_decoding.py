@@ -1,9 +1,13 @@
+import os
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from evenhand.core.errors import InputError
 from evenhand.documents.decoding import decode
+from evenhand.documents.options import ReadOptions
+from evenhand.documents.reading import read_stream
 from tests.documents.files import documents, saved
 
 LAST = "« Égalité\u00a0» : l’école coûte 5 €"
@@ -54,3 +58,12 @@ def test_a_row_that_another_encoding_garbles_says_so(tmp_path, head, tail, rows)
 def test_another_encoding_is_refused_with_the_remedy(tmp_path, encoding):
     with pytest.raises(InputError, match="save it as UTF-8"):
         documents(saved(tmp_path, "t.csv", "text\nTrès bonne idée, ça plaît\n", encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_rows_that_come_down_a_pipe(encoding):
+    ours, theirs = os.pipe()
+    with os.fdopen(theirs, "wb") as sender:
+        sender.write(f'{{"text": "{LAST}"}}\n'.encode(encoding))
+    with os.fdopen(ours, "rb") as stream:
+        assert [source.document.text for source in read_stream(stream, "pipe", ReadOptions())] == [LAST]
