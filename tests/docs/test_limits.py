@@ -11,10 +11,12 @@ from evenhand.features.charter import loading
 from evenhand.features.risk import catalogue
 from evenhand.features.risk.options import MOST_ACTIONS, MOST_RISKS
 from evenhand.render import workbook
-from evenhand.server import bodies, files, routing
-from evenhand.server.moderation import deciding
+from evenhand.server import bodies, routing
+from evenhand.server.dialects import forseti, openai, perspective
+from evenhand.server.files import uploads
+from evenhand.server.moderation import deciding, publishing
 from evenhand.server.moderation.schemas import DecisionRequest
-from evenhand.server.routes import charters, forseti, moderations, perspective
+from evenhand.server.routes import charters
 from tests.docs.pages import PAGES
 
 
@@ -56,7 +58,7 @@ def test_the_page_has_the_values_of_the_code():
         "Actions for each risk": MOST_ACTIONS,
         "A JSON body": settings.max_body_bytes,
         "An upload": settings.max_upload_bytes,
-        "Characters of text in an upload": files._MOST_GROWTH * settings.max_upload_bytes,
+        "Characters of text in an upload": uploads._MOST_GROWTH * settings.max_upload_bytes,
         "Items in a batch": settings.max_batch_items,
         "JSON nesting": bodies.MOST_NESTING,
         "Items on a page of a list": get_args(routing.Limit)[1].metadata[-1].le,
@@ -65,8 +67,9 @@ def test_the_page_has_the_values_of_the_code():
         "Contributions changed by it, their near-duplicates included": deciding.MOST_CHANGED,
         "Masks that a moderator sets on a contribution": most(DecisionRequest, "masks"),
         "Characters of a statement of reasons": most(DecisionRequest, "statement"),
+        "Rows masked at download, when `/published` is asked of a batch that did not mask": publishing.MOST_MASKED_LATE,
         "Items in a call to Forseti's `/batch`": forseti._MOST_ITEMS,
-        "Inputs in a call to `/v1/moderations`": moderations._Some.metadata[-1].max_length,
+        "Inputs in a call to `/v1/moderations`": openai._Some.metadata[-1].max_length,
         "A comment sent to Perspective's route": perspective._LONGEST_BYTES,
         "Documents of direct requests held at once; a file, a picture or a long text counts 16": (
             settings.max_waiting_requests

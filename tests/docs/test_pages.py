@@ -49,7 +49,7 @@ def test_the_readme_links_to_files():
 
 
 def test_variables_exist():
-    known = {f"EVENHAND_{name.upper()}" for name in Settings.model_fields} | {"EVENHAND_DEBUG"}
+    known = {f"EVENHAND_{name.upper()}" for name in Settings.model_fields} | {"EVENHAND_DEBUG", "EVENHAND_URL"}
     assert [(page, name) for page, name in mentions(r"\b(EVENHAND_[A-Z_]+[A-Z])\b") if name not in known] == []
 
 
