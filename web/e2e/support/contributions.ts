@@ -3,9 +3,27 @@ import type { Schemas } from "../../src/api/types";
 
 type Document = Schemas["DocumentIn"];
 
+const CERTAIN = { review: 1, reject: 1 };
+
+/** Stores a charter whose own words decide, so that no test hangs on a score of the model. Gives its name. */
+export async function steadyCharter(request: APIRequestContext): Promise<string> {
+  const content = {
+    name: "Charte de Valmont",
+    community: "les habitants de Valmont",
+    subject: "La vie à Valmont et ce que la commune peut y faire.",
+    rules: {
+      attack: { patterns: ["connard", "moron"], severity: "high" },
+      spam: { patterns: ["cliquez ici", "click here"], severity: "high" },
+    },
+    thresholds: { attack: CERTAIN, threat: CERTAIN, discrimination: CERTAIN, spam: CERTAIN, off_topic: { review: 1 } },
+  };
+  await expect(await request.put("/v1/charters/valmont", { data: { content } })).toBeOK();
+  return "valmont";
+}
+
 /** Starts a moderation batch, waits for its end, and gives its id. */
 export async function moderated(request: APIRequestContext, name: string, documents: Document[]): Promise<string> {
-  const data = { name, documents, features: ["validate", "anonymize"] };
+  const data = { name, documents, features: ["validate", "anonymize"], charter: await steadyCharter(request) };
   const { id } = (await (await request.post("/v1/batches", { data })).json()) as Schemas["BatchView"];
   const status = async () => ((await (await request.get(`/v1/batches/${id}`)).json()) as Schemas["BatchView"]).status;
   await expect.poll(status, { intervals: [250], timeout: 90_000 }).toBe("completed");

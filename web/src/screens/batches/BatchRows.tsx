@@ -38,7 +38,7 @@ export function BatchRows({ batch }: { batch: Batch }) {
           data={VIEWS.map((value) => ({ value, label: t(`results.${value}`) }))}
           value={view}
           onChange={(rows) => change({ rows })}
-          bg="var(--hairline)"
+          bd="1px solid var(--hairline)"
         />
       </Group>
       <Loaded query={rows}>
@@ -71,7 +71,15 @@ function Row({ run }: { run: Run }) {
   return (
     <li className={classes.row}>
       <Group flex="1 1 20rem" miw={0} wrap="nowrap" align="baseline">
-        <Anchor component={Link} to={`/runs/${run.id}`} className={classes.link} size="sm" fw={500} flex="0 0 3.5rem">
+        <Anchor
+          component={Link}
+          to={`/runs/${run.id}`}
+          className={classes.link}
+          size="sm"
+          fw={500}
+          flex="none"
+          miw="3.5rem"
+        >
           {t("results.number", { number: run.position + 1 })}
         </Anchor>
         <Box miw={0} style={{ overflowWrap: "anywhere" }}>

@@ -36,7 +36,7 @@ export function ColumnChoice({ preview, reading, onChange }: Props) {
           {t("columns.candidates", { names: format.list(candidates) })}
         </Alert>
       )}
-      <SimpleGrid cols={{ base: 1, xs: 2, lg: sheets.length > 1 ? 5 : 4 }}>
+      <SimpleGrid cols={{ base: 2, lg: sheets.length > 1 ? 5 : 4 }}>
         {sheets.length > 1 && (
           <NativeSelect
             label={t("columns.sheet")}

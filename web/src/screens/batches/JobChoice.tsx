@@ -49,6 +49,7 @@ export function JobChoice({ setup, onChange }: { setup: Setup; onChange: (change
         {offers.extras.map((extra) => (
           <Switch
             key={extra}
+            pl={{ xs: "sm" }}
             label={t(`job.extras.${extra}`)}
             description={t(`job.extras.${extra}Help`)}
             checked={setup.extras[extra]}

@@ -23,7 +23,12 @@ export function PreviewTable({ columns, rows, chosen }: Props) {
           <Table.Tr>
             {columns.map((column, at) => (
               <Table.Th key={column} data-role={roles[at]}>
-                {column} {roles[at] && <Badge variant="filled">{t(`columns.${roles[at]}`)}</Badge>}
+                {column}{" "}
+                {roles[at] && (
+                  <Badge variant="filled" ml={4} miw="max-content">
+                    {t(`columns.${roles[at]}`)}
+                  </Badge>
+                )}
               </Table.Th>
             ))}
           </Table.Tr>

@@ -25,7 +25,7 @@ export const en = {
   },
   new: {
     title: "New batch",
-    intro: "Each row of your file is reviewed. Your own columns come back as they were.",
+    intro: "Each row of your file is reviewed. You get your own columns back, with the results beside them.",
     start: "Start the batch",
     background: "You can close this page once it has started.",
     notReady: "The file’s columns must be settled first.",

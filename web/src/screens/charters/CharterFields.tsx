@@ -29,20 +29,22 @@ export function CharterFields({ form, readOnly, section, onSection }: Props) {
   return (
     <Card padding={0}>
       <Tabs value={section} onChange={(chosen) => onSection(chosen as Section)} keepMounted={false}>
-        <Tabs.List aria-label={t("sections.label")} className={classes.tabs}>
-          {SECTIONS.map((name) => (
-            <Tabs.Tab
-              key={name}
-              value={name}
-              py="sm"
-              fw={500}
-              rightSection={faulty.includes(name) && <IconAlertCircle size={16} color="var(--mantine-color-error)" />}
-            >
-              {t(`sections.${name}`)}
-              {faulty.includes(name) && <VisuallyHidden> ({t("faults.toMend")})</VisuallyHidden>}
-            </Tabs.Tab>
-          ))}
-        </Tabs.List>
+        <div className={classes.tabStrip}>
+          <Tabs.List aria-label={t("sections.label")} className={classes.tabs}>
+            {SECTIONS.map((name) => (
+              <Tabs.Tab
+                key={name}
+                value={name}
+                py="sm"
+                fw={500}
+                rightSection={faulty.includes(name) && <IconAlertCircle size={16} color="var(--mantine-color-error)" />}
+              >
+                {t(`sections.${name}`)}
+                {faulty.includes(name) && <VisuallyHidden> ({t("faults.toMend")})</VisuallyHidden>}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+        </div>
         {SECTIONS.map((name) => {
           const Fields = FIELDS[name];
           return (

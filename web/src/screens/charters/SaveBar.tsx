@@ -45,7 +45,14 @@ export function SaveBar({ name, editing }: { name: string; editing: Editing }) {
     });
 
   return (
-    <Card className={classes.saveBar} shadow="lg" py="sm" role="region" aria-label={t("editor.unsaved")}>
+    <Card
+      className={classes.saveBar}
+      shadow="lg"
+      py="sm"
+      bg="var(--mantine-color-brand-light)"
+      role="region"
+      aria-label={t("editor.unsaved")}
+    >
       <Group justify="space-between" gap="xs">
         <Box role="status">
           <Text size="sm" fw={600}>

@@ -5,6 +5,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { api, unwrap } from "../../api/client";
 import { ErrorState } from "../../components/States";
+import classes from "./Charter.module.css";
 import { lines, toCharter, type Draft } from "./draft";
 import { Heading } from "./fields";
 import { changedSections } from "./sections";
@@ -30,7 +31,7 @@ export function Trial({ editing }: { editing: Editing }) {
   const outdated = trial.isSuccess && changedSections(trial.variables, draft).length > 0;
 
   return (
-    <Card component="section" aria-label={t("trial.title")}>
+    <Card className={classes.trial} component="section" aria-label={t("trial.title")}>
       <Stack>
         <Heading title={t("trial.title")}>{t("trial.intro")}</Heading>
         <Textarea

@@ -1,5 +1,5 @@
 import { useForm } from "@mantine/form";
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { hasStatus } from "../../api/errors";
 import type { Draft } from "./draft";
@@ -54,6 +54,13 @@ export function useCharterForm(name: string, opened: Base, readOnly: boolean) {
     form.setValues(version.draft);
     form.clearErrors();
   }
+
+  // With no edit to lose, the form follows a colleague's save.
+  const catchUp = useEffectEvent(() => startFrom(opened));
+  const behind = !edited && opened.number > base.number;
+  useEffect(() => {
+    if (behind) catchUp();
+  }, [behind]);
 
   return {
     form,

@@ -14,7 +14,11 @@ export function useSave(name: string) {
       unwrap(api.PUT("/v1/charters/{name}", { params: { path: { name } }, body })),
     onSuccess: (saved) => {
       client.setQueryData(charterQuery(name).queryKey, saved);
-      notifications.show({ color: "green", message: t("editor.saved", { number: saved.number }) });
+      notifications.show({
+        color: "green",
+        position: "top-center",
+        message: t("editor.saved", { number: saved.number }),
+      });
     },
     onSettled: () => void client.invalidateQueries({ queryKey: ["charters"] }),
   });

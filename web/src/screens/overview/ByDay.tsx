@@ -14,7 +14,7 @@ type Day = Schemas["DayVolume"];
 const SERIES = [
   { name: "accept", color: "var(--mantine-color-brand-4)" },
   { name: "review", color: "var(--mantine-color-yellow-4)" },
-  { name: "reject", color: "var(--mantine-color-red-8)" },
+  { name: "reject", color: "var(--mantine-color-red-9)" },
   { name: "failed", color: "var(--mantine-color-gray-6)" },
 ] as const;
 const DAY_MS = 86_400_000;
@@ -67,7 +67,7 @@ export function ByDay({ days }: { days: Day[] }) {
             gridColor="var(--hairline)"
             textColor="var(--mantine-color-dimmed)"
             yAxisProps={{ allowDecimals: false, width: 44 }}
-            barChartProps={{ accessibilityLayer: false }}
+            barChartProps={{ accessibilityLayer: false, margin: { top: 10 } }}
           />
           <Group justify="center" gap="md" mt="sm">
             {series.map(({ name, color, label }) => (

@@ -48,8 +48,8 @@ export function DetailPane({ queue: { current: item, unlisted }, filters, comman
           {!filters.query.group_id && item.group.size > 1 && (
             <GroupNote size={item.group.size} onOpen={commands.group} />
           )}
-          <Findings item={item} />
           {item.latest?.statement && <Statement statement={item.latest.statement} onEdit={onEditStatement} />}
+          <Findings item={item} />
           <Published item={item} onMend={commands.masks} />
           <Coverage result={item.result} />
           {item.latest && <History id={item.id} />}

@@ -74,7 +74,7 @@ export function FilterBar({ filters, counts, searchRef, wide }: Props) {
         <SearchField
           ref={searchRef}
           value={query.search ?? ""}
-          onChange={(search) => set({ search }, { replace: true })}
+          onChange={(search) => set({ search }, { replace: true, flushSync: true })}
         />
         {!wide && (
           <Button

@@ -64,7 +64,11 @@ export function QueueRow({ item, grouped, isCurrent, isTabStop, isTicked, takesF
           )}
         </Group>
         <Text span size="sm" lineClamp={2} mt={6} lh={1.55} lang={item.language ?? undefined}>
-          {result.title && <b>{result.title.slice(0, 200)} · </b>}
+          {result.title && (
+            <Text span inherit fw={650}>
+              <HighlightedText {...excerptOf(result, "title")} /> ·{" "}
+            </Text>
+          )}
           <HighlightedText {...excerptOf(result)} />
         </Text>
       </UnstyledButton>

@@ -18,6 +18,7 @@ import { QueueList } from "./QueueList";
 import { useShortcuts, type Commands } from "./shortcuts";
 import { StatusBar } from "./StatusBar";
 import { countOf } from "./targets";
+import { useArrivals } from "./useArrivals";
 import { useDecisions } from "./useDecisions";
 import { useFilters } from "./useFilters";
 import { useQueue } from "./useQueue";
@@ -34,6 +35,7 @@ export function QueueScreen() {
 
   const { current } = queue;
   const { batch_id: batchId, group_id: groupId } = filters.query;
+  const arriving = useArrivals(batchId);
   const targets = { items: queue.targets, grouped: !groupId };
   const ask = (kind: Dialog["kind"], about = targets) => !decisions.busy && setDialog({ kind, targets: about });
   const alone = { items: current ? [current] : [], grouped: false };
@@ -65,6 +67,7 @@ export function QueueScreen() {
     <div className={classes.screen}>
       <PageHeader
         title={t("title")}
+        description={arriving > 0 && t("arriving", { count: arriving })}
         actions={
           !reading && (
             <>

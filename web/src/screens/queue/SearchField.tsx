@@ -30,7 +30,7 @@ export function SearchField({ ref, value, onChange }: Props) {
       type="search"
       flex="1 1 10rem"
       aria-label={t("filters.search")}
-      placeholder={t("filters.search")}
+      placeholder={t("keys.search")}
       leftSection={<IconSearch size={16} />}
       rightSection={!focused && <KeyHint of="search" />}
       value={typed ?? value}

@@ -1,9 +1,11 @@
 export const en = {
   title: "Moderation queue",
+  arriving_one: "{{count, number}} more row is being reviewed. Refresh the list to see what has arrived.",
+  arriving_other: "{{count, number}} more rows are being reviewed. Refresh the list to see what has arrived.",
   save: "Save",
   unchecked: "Not checked",
   decided: { accept: "Accepted", reject: "Rejected" },
-  states: { waiting: "To decide", undecided: "All undecided", decided: "Decided", all: "Everything" },
+  states: { waiting: "Needs you", undecided: "Undecided", decided: "Decided", all: "All" },
   filters: {
     label: "Filters",
     state: "Contributions to show",
@@ -58,6 +60,7 @@ export const en = {
     number: "Contribution {{number}}",
     authorsCategory: "The author had filed it under “{{category}}”.",
     advice: "Evenhand’s advice",
+    quoted: "“{{quoted}}”",
     history: "History",
     by: { accept: "Accepted by {{name}} on {{date}}", reject: "Rejected by {{name}} on {{date}}" },
     grounds_one: "Ground: {{grounds}}.",

@@ -5,7 +5,7 @@ import { excerptOf } from "./excerpt";
 function marked(before: string): [excerpt: string, words: string] {
   const start = Array.from(before).length;
   const findings = [{ field: "text", start_char: start, end_char: start + 5 } as Finding];
-  const { text, highlights } = excerptOf({ text: `${before}clown, really.`, findings });
+  const { text, highlights } = excerptOf({ title: "", text: `${before}clown, really.`, findings });
   return [text, Array.from(text).slice(highlights[0]!.start, highlights[0]!.end).join("")];
 }
 

@@ -3,6 +3,8 @@ import type { en } from "./en";
 
 export const fr: Translation<typeof en> = {
   title: "File de modération",
+  arriving_one: "Encore {{count, number}} ligne en cours d’analyse. Actualisez la liste pour voir les nouveautés.",
+  arriving_other: "Encore {{count, number}} lignes en cours d’analyse. Actualisez la liste pour voir les nouveautés.",
   save: "Enregistrer",
   unchecked: "Non vérifiée",
   decided: { accept: "Acceptée", reject: "Refusée" },
@@ -37,7 +39,7 @@ export const fr: Translation<typeof en> = {
   },
   group: {
     size: "{{count, number}} similaires",
-    note: "{{count, number}} contributions sont presque identiques. La décision vaut pour toutes.",
+    note: "{{count, number}} contributions presque identiques : une seule décision suffit.",
     open: "Voir le détail",
     leave: "Quitter le groupe",
   },
@@ -61,6 +63,7 @@ export const fr: Translation<typeof en> = {
     number: "Contribution n° {{number}}",
     authorsCategory: "Catégorie choisie au dépôt : « {{category}} ».",
     advice: "Avis d’Evenhand",
+    quoted: "« {{quoted}} »",
     history: "Historique",
     by: { accept: "Acceptée par {{name}} le {{date}}", reject: "Refusée par {{name}} le {{date}}" },
     grounds_one: "Motif : {{grounds}}.",

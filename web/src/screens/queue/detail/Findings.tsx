@@ -1,5 +1,6 @@
 import { Box, Group, Stack, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
+import type { Finding } from "../../../api/types";
 import { SeverityBadge } from "../../../components/Badges";
 import { useTypeLabel } from "../../../lib/labels";
 import classes from "../Queue.module.css";
@@ -13,18 +14,24 @@ export function Findings({ item }: { item: Item }) {
   const typeLabel = useTypeLabel();
   const { findings, reasoning } = item.result;
   const lang = item.language === "fr" ? "fr" : "en";
+  const byReason = new Map<string, { finding: Finding; words: string[] }>();
+  for (const finding of findings) {
+    const reason = [finding.type, finding.severity, finding.explanation].join(" ");
+    if (!byReason.has(reason)) byReason.set(reason, { finding, words: [] });
+    if (finding.text_span) byReason.get(reason)!.words.push(finding.text_span);
+  }
   return (
     <Part title={t("detail.advice")} actions={<EngineBadge verdict={item.verdict} />}>
       {findings.length ? (
         <Stack component="ul" gap={0} className={classes.findings}>
-          {findings.map((finding, at) => (
-            <Box component="li" key={at}>
+          {[...byReason].map(([reason, { finding, words }]) => (
+            <Box component="li" key={reason}>
               <Group gap="xs" wrap="nowrap">
                 <Text size="sm" fw={600} flex="0 0 auto">
                   {typeLabel(finding.type)}
                 </Text>
-                <Text component="q" size="sm" c="dimmed" truncate flex={1} lang={lang}>
-                  {finding.text_span}
+                <Text size="sm" c="dimmed" truncate flex={1}>
+                  {words.map((quoted) => t("detail.quoted", { quoted })).join(", ")}
                 </Text>
                 <SeverityBadge severity={finding.severity} />
               </Group>
