@@ -19,3 +19,15 @@ test("the policy is in force, and these tests would notice a breach", async ({ p
   await expect.poll(() => faults).toEqual([expect.stringContaining("policy breach: style-src")]);
   faults.length = 0;
 });
+
+test("on a phone, the keyboard opens the menu and lands on the new page", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto("/");
+  await page.getByRole("button", { name: "Menu" }).press("Enter");
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("link", { name: "Review" })).toBeFocused();
+  await page.getByRole("link", { name: "Settings" }).press("Enter");
+  await expect(page).toHaveTitle("Settings · Evenhand");
+  await expect(page.getByRole("main")).toBeFocused();
+  await expect(page.getByRole("button", { name: "Shut down" })).toBeHidden();
+});

@@ -97,6 +97,7 @@ export const cssVariablesResolver: CSSVariablesResolver = () => ({
   variables: {},
   light: {
     ...tints((color) => `color-mix(in srgb, var(--mantine-color-${color}-9) 70%, black)`, 14),
+    "--mantine-color-brand-light-color": "var(--mantine-color-brand-8)",
     "--mantine-color-text": "#1b2529",
     "--mantine-color-dimmed": "#56646b",
     "--mantine-color-placeholder": "#67757c",

@@ -1,11 +1,11 @@
 import { Alert, Stack, Text } from "@mantine/core";
-import { IconAlertCircle, IconAlertTriangle, IconEyeOff } from "@tabler/icons-react";
+import { IconAlertCircle, IconAlertTriangle, IconInfoCircle } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import type { Result } from "../api/types";
 import { useFormat } from "../lib/format";
 
 const LOOKS = {
-  success: { color: "gray", icon: <IconEyeOff /> },
+  success: { color: "gray", icon: <IconInfoCircle /> },
   partial: { color: "yellow", icon: <IconAlertTriangle /> },
   failed: { color: "red", icon: <IconAlertCircle /> },
 };
@@ -24,12 +24,18 @@ export function Coverage({ result }: { result: Pick<Result, "status" | "not_chec
     if (part === "page" || part === "column") return t(`coverage.${part}`, { name });
     return labels[check.replaceAll(" ", "_")] ?? check.replaceAll("_", " ");
   });
-  const kind = status === "success" && !skipped.length ? "notes" : status;
   return (
-    <Alert {...LOOKS[status]} role={status === "success" ? "note" : "alert"} title={t(`coverage.${kind}`)} p="sm">
+    <Alert
+      {...LOOKS[status]}
+      role={status === "success" ? "note" : "alert"}
+      title={status !== "success" && t(`coverage.${status}`)}
+      p="sm"
+    >
       <Stack gap={4} style={{ overflowWrap: "anywhere" }}>
         {checks.length > 0 && status !== "failed" && (
-          <Text size="sm">{t("coverage.notChecked", { checks: format.list(checks) })}</Text>
+          <Text size="sm" fw={550}>
+            {t("coverage.notChecked", { checks: format.list(checks) })}
+          </Text>
         )}
         {notes.map((note) => (
           <Text key={note} size="sm" lang="en">

@@ -111,8 +111,6 @@ export const en = {
     translator: "Translation",
   },
   coverage: {
-    success: "Not everything was checked",
-    notes: "Good to know",
     partial: "Partial result: a check failed",
     failed: "This could not be checked",
     notChecked: "Not checked: {{checks}}.",

@@ -118,8 +118,6 @@ export const fr: Translation<typeof en> = {
     translator: "Traduction",
   },
   coverage: {
-    success: "Tout n’a pas été vérifié",
-    notes: "Bon à savoir",
     partial: "Résultat partiel : une vérification a échoué",
     failed: "La vérification n’a pas pu avoir lieu",
     notChecked: "Non vérifié : {{checks}}.",

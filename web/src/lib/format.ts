@@ -1,20 +1,22 @@
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 
-export function formatsFor(language: string) {
+function formatsFor(language: string) {
   // The browser's own variant, such as en-GB or fr-CA, decides the order of a date.
   const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
-  const measure = (value: number, unit: string, maximumFractionDigits: number) =>
-    value.toLocaleString(locale, { style: "unit", unit, maximumFractionDigits });
+  const decimal = (value: number, maximumFractionDigits: number) =>
+    value.toLocaleString(locale, { maximumFractionDigits });
+  const size = (value: number, unit: string) =>
+    value.toLocaleString(locale, { style: "unit", unit, maximumFractionDigits: 1 });
   return {
     number: (value: number) => value.toLocaleString(locale),
     percent: (share: number) => share.toLocaleString(locale, { style: "percent" }),
     date: (iso: string) => new Date(iso).toLocaleDateString(locale, { dateStyle: "medium" }),
     dateTime: (iso: string) => new Date(iso).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" }),
     duration: (ms: number) =>
-      ms < 1000 ? measure(ms, "millisecond", ms < 10 ? 1 : 0) : measure(ms / 1000, "second", 1),
+      ms < 1000 ? `${decimal(ms, ms < 10 ? 1 : 0)}\u00a0ms` : `${decimal(ms / 1000, 1)}\u00a0s`,
     bytes: (bytes: number) =>
-      bytes < 2 ** 20 ? measure(Math.ceil(bytes / 1024), "kilobyte", 0) : measure(bytes / 2 ** 20, "megabyte", 1),
+      bytes < 2 ** 20 ? size(Math.ceil(bytes / 1024), "kilobyte") : size(bytes / 2 ** 20, "megabyte"),
     list: (items: string[]) => new Intl.ListFormat(locale).format(items),
     languageName: (code: string) => new Intl.DisplayNames(locale, { type: "language" }).of(code) ?? code,
   };

@@ -85,11 +85,8 @@ export function InputCard(props: Props) {
           </Button>
         </Group>
         <Text size="xs" c="dimmed">
-          {MODES[mode].live && typing && `${t("input.live")} `}
-          {t(provider === "none" ? "input.stored" : "input.storedAndSent", {
-            button: t(`modes.${mode}.run`),
-            provider,
-          })}
+          {t(MODES[mode].live && typing ? "input.live" : "input.stored")}{" "}
+          {provider !== "none" && t("input.sent", { provider })}
         </Text>
       </div>
     </Card>

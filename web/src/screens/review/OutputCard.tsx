@@ -64,13 +64,14 @@ export function OutputCard({ draft, pending, error, active, onActive, onRephrase
           {!answer && !pending && !error && <Idle draft={draft} />}
         </div>
         {Boolean(error) && <Refusal error={error} file={attachment?.file} />}
-        {answer && <Outcome result={answer.result} editable={editable} />}
-        <FindingList findings={findings} active={active} onActive={onActive} editing={editing} />
-        {mended && mended !== text && (
-          <Button variant="light" leftSection={<IconChecks size={18} />} onClick={() => change(mended)}>
-            {t("result.applyAll")}
-          </Button>
-        )}
+        <Outcome result={answer?.result} editable={editable}>
+          <FindingList findings={findings} active={active} onActive={onActive} editing={editing} />
+          {mended && mended !== text && (
+            <Button variant="light" leftSection={<IconChecks size={18} />} onClick={() => change(mended)}>
+              {t("result.applyAll")}
+            </Button>
+          )}
+        </Outcome>
       </Stack>
     </Card>
   );

@@ -19,7 +19,7 @@ export const fr: Translation<typeof en> = {
       purpose: "Analysez une affiche, un tract ou une capture d’écran, et voyez quels mots excluent.",
       placeholder: "Déposez une image ici",
       expect: "Chaque passage relevé sera encadré sur l’image et expliqué ici.",
-      run: "Analyser l’image",
+      run: "Analyser",
       example:
         "NOUS RECRUTONS\nLe Garage du Port cherche une vendeuse.\nVous avez moins de 30 ans.\nLangue maternelle française exigée.\nSalaire attractif et formation assurée.",
     },
@@ -78,15 +78,14 @@ export const fr: Translation<typeof en> = {
     redo: "Rétablir",
     clear: "Effacer le texte",
     file: "Fichier à relire",
-    choose: "Choisir un fichier",
+    choose: "Fichier…",
     drop: "Déposez le fichier pour l’analyser",
     detach: "Retirer le fichier",
     editWords: "Modifier le texte",
     pictureFormats: "PNG, JPEG, WebP, HEIC, TIFF ou PDF numérisé.",
-    live: "Pendant la saisie, le moteur du serveur vérifie le texte sans rien conserver.",
-    stored: "Avec « {{button}} », un fichier ou un exemple, l’analyse est enregistrée dans l’historique.",
-    storedAndSent:
-      "Avec « {{button}} », un fichier ou un exemple, l’analyse est enregistrée dans l’historique et peut faire appel à {{provider}}.",
+    live: "Votre saisie est vérifiée sur le serveur sans être conservée. Les analyses complètes et les fichiers sont enregistrés dans l’historique.",
+    stored: "Chaque analyse est enregistrée dans l’historique.",
+    sent: "Une analyse enregistrée peut aussi faire appel à {{provider}}.",
     target: "Langue de la traduction",
     anyTarget: "Automatique (français ↔ anglais)",
     charter: "Charte à appliquer",
@@ -180,10 +179,10 @@ export const fr: Translation<typeof en> = {
   },
   exports: {
     copy: {
-      text: "Copier le texte",
-      masked: "Copier le texte masqué",
-      translated: "Copier la traduction",
-      risks: "Copier les risques",
+      text: "Copier",
+      masked: "Copier (masqué)",
+      translated: "Copier",
+      risks: "Copier",
     },
     download: "Télécharger",
     txt: {

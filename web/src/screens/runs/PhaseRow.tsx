@@ -1,10 +1,12 @@
 import { Loader, Text } from "@mantine/core";
-import { IconCircleCheckFilled, IconRepeat, IconSparkles, IconTool } from "@tabler/icons-react";
+import { IconPointFilled, IconCircleCheckFilled, IconRepeat, IconSparkles, IconTool } from "@tabler/icons-react";
 import { useTranslation } from "react-i18next";
 import { useFormat } from "../../lib/format";
 import { labelOf } from "../../lib/labels";
 import type { Call, Phase } from "./steps";
 import classes from "./Timeline.module.css";
+
+const CALL_ICONS = { step: IconPointFilled, tool: IconTool, model: IconSparkles };
 
 export function PhaseRow({ phase, totalMs }: { phase: Phase; totalMs: number }) {
   const { t } = useTranslation("runs");
@@ -40,14 +42,14 @@ export function PhaseRow({ phase, totalMs }: { phase: Phase; totalMs: number }) 
   );
 }
 
-function CallRow({ call: { kind, name, started, ended, durationMs, tokens, failure } }: { call: Call }) {
+function CallRow({ call: { kind, name, nested, started, ended, durationMs, tokens, failure } }: { call: Call }) {
   const { t } = useTranslation("runs");
   const format = useFormat();
-  const Picture = kind === "model" ? IconSparkles : IconTool;
+  const Picture = CALL_ICONS[kind];
   const tools: Record<string, string> = useTranslation().t("tools", { returnObjects: true });
   const tool = kind === "tool" && tools[name.split(".")[0]!];
   return (
-    <li className={classes.call}>
+    <li className={classes.call} data-nested={nested || undefined}>
       <Picture size={13} />
       <span>
         {kind === "model" ? tools.llm : tool} <code>{name}</code>

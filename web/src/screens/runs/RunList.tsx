@@ -18,7 +18,7 @@ export function RunList({ runs }: { runs: Run[] }) {
         <li key={run.id}>
           <Link to={`/runs/${run.id}`} className={classes.run}>
             <Box miw={0}>
-              <Text size="sm" fw={550} truncate>
+              <Text size="sm" fw={500} truncate>
                 {run.result?.title || run.result?.text.slice(0, EXCERPT) || t("list.noText")}
               </Text>
               <Text size="xs" c="dimmed">

@@ -40,8 +40,9 @@ export function RunReport({ result, runId, children }: { result: AnyResult; runI
             <Exports result={result} runId={runId} />
           </Group>
           <Headline result={result} />
-          <Outcome result={result} editable={false} />
-          <FindingList findings={findings} active={active} onActive={setActive} />
+          <Outcome result={result} editable={false}>
+            <FindingList findings={findings} active={active} onActive={setActive} />
+          </Outcome>
           <Text size="xs" c="dimmed" lang="en" style={{ overflowWrap: "anywhere" }}>
             {versions.map((pair) => pair.join(" ")).join(" · ")}
           </Text>

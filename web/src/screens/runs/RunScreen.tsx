@@ -32,7 +32,11 @@ export function RunScreen() {
   return (
     <>
       <PageHeader
-        back={{ to: "/runs", label: t("list.title") }}
+        back={
+          run?.batch_id
+            ? { to: `/batches/${run.batch_id}`, label: t("run.batch") }
+            : { to: "/runs", label: t("list.title") }
+        }
         title={run ? labelOf(t("features", { returnObjects: true }), run.feature) : t("run.title")}
         description={run && format.dateTime(run.created_at)}
         actions={run && <RunActions run={run} />}

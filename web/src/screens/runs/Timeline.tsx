@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { describeError } from "../../api/errors";
 import { useFormat } from "../../lib/format";
 import { PhaseRow } from "./PhaseRow";
-import { phasesOf } from "./steps";
+import { phasesOf, workflowOf } from "./steps";
 import classes from "./Timeline.module.css";
 import type { RunEvents } from "./useRunEvents";
 
@@ -18,7 +18,7 @@ export function Timeline({ events, over, reconnecting, error }: RunEvents) {
   const cancelled = last?.context.error_type === "Cancelled";
   const going = reconnecting ? "reconnecting" : first ? "running" : "waiting";
   const state = cancelled ? "cancelled" : failed ? "failed" : over ? "done" : going;
-  const workflow = events.find(({ event }) => event === "workflow_start")?.context.workflow_id;
+  const workflow = workflowOf(events);
 
   return (
     <section aria-label={t("timeline.title")}>
@@ -34,7 +34,7 @@ export function Timeline({ events, over, reconnecting, error }: RunEvents) {
         </Badge>
       </Group>
       <Text size="xs" c="dimmed" mt={2}>
-        {typeof workflow === "string" ? t("timeline.workflow", { workflow }) : t("timeline.intro")}
+        {workflow ? t("timeline.workflow", { workflow }) : t("timeline.intro")}
       </Text>
       {phases.length > 0 && (
         <ol className={classes.phases}>

@@ -33,6 +33,7 @@ export const en = {
   },
   run: {
     title: "Saved check",
+    batch: "Batch",
     edit: "Edit a copy",
     cancel: "Stop the check",
     delete: "Delete",

@@ -38,6 +38,7 @@ export const fr: Translation<typeof en> = {
   },
   run: {
     title: "Analyse enregistrée",
+    batch: "Lot",
     edit: "Modifier une copie",
     cancel: "Interrompre l’analyse",
     delete: "Supprimer",
