@@ -175,6 +175,10 @@ def test_look_alikes_stay(rules_only, text):
     assert rules_only.anonymize(text).anonymized_text == text
 
 
+def test_the_model_does_not_draw_the_word_before_an_address_into_it(engine):
+    assert engine.anonymize("j'habite au 12 rue des Lilas").anonymized_text == "j'habite au [ADRESSE_1]"
+
+
 def test_a_word_that_would_also_pass_the_checksum_is_not_drawn_into_an_iban(rules_only):
     words = ("".join(letters) for letters in product("ABCDEFGHIJ", repeat=3))
     word = next(word for word in words if mod_97_10.is_valid(f"WEST12345698765432{word}GB82"))

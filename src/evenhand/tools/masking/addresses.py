@@ -79,6 +79,7 @@ _LIKE_A_STREET = regex.compile(
 )
 _PIECE = regex.compile(r"[\p{L}\d]++(?:['-][\p{L}\d]++)*+")
 _LONGEST_GAP = 3
+_LEADING_WORDS = frozenset({"au", "du", "à", "at", "on", "in", "to"})
 
 
 def find_addresses(page: Page, threshold: float, known: Iterable[Mention]) -> Iterator[Mention]:
@@ -147,6 +148,8 @@ def _tagged(page: Page, threshold: float, taken: bytearray) -> list[tuple[int, i
     spans: list[tuple[int, int]] = []
     for piece in _PIECE.finditer(page.text) if page.reaches("address", threshold) else ():
         if page.score("address", *piece.span()) >= threshold and not any(taken[piece.start() : piece.end()]):
-            joins = spans and piece.start() - spans[-1][1] <= _LONGEST_GAP
-            spans.append((spans.pop()[0] if joins else piece.start(), piece.end()))
+            if spans and piece.start() - spans[-1][1] <= _LONGEST_GAP:
+                spans.append((spans.pop()[0], piece.end()))
+            elif piece[0].casefold() not in _LEADING_WORDS:
+                spans.append(piece.span())
     return spans
