@@ -1,5 +1,6 @@
 """Turns what a request asks for into a plan, and refuses what the operator has not enabled."""
 
+import asyncio
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -45,12 +46,16 @@ class Planner:
         self._engine, self._database = engine, database
         self._allowed = {*REQUEST_OPTIONS, *engine.settings.allowed_options}
         self._latest: dict[str, tuple[float, int, Charter]] = {}
+        self._looking: dict[str, asyncio.Task[tuple[float, int, Charter]]] = {}
 
     async def plan(self, features: Sequence[str], options: Mapping[str, Any], charter: str = charters.DEFAULT) -> Plan:
         steps = self.steps(features, options)
         known = self._latest.get(charter)
         if known is None or time.monotonic() > known[0]:
-            known = self._latest[charter] = await run_in_threadpool(self._look_up, charter)
+            if charter not in self._looking:  # Requests come in bursts, and one look-up serves them all.
+                self._looking[charter] = asyncio.create_task(run_in_threadpool(self._look_up, charter))
+                self._looking[charter].add_done_callback(lambda _: self._looking.pop(charter))
+            known = self._latest[charter] = await asyncio.shield(self._looking[charter])
         return Plan(steps, known[2], known[1])
 
     def steps(self, features: Sequence[str], options: Mapping[str, Any]) -> Steps:
