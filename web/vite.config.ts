@@ -8,8 +8,10 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: "licenses.txt" },
     reportCompressedSize: false,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 2000,
     rolldownOptions: {
+      // A browser remembers a part that failed to load, so a screen first opened with no connection would stay broken.
+      output: { codeSplitting: false },
       // Libraries' "use client" means nothing outside server rendering.
       onLog: (level, log, report) => (log.code === "MODULE_LEVEL_DIRECTIVE" ? undefined : report(level, log)),
     },

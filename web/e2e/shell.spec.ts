@@ -31,3 +31,15 @@ test("on a phone, the keyboard opens the menu and lands on the new page", async 
   await expect(page.getByRole("main")).toBeFocused();
   await expect(page.getByRole("button", { name: "Shut down" })).toBeHidden();
 });
+
+test("a screen first opened with no connection fills in when it is back", async ({ page, context }) => {
+  await page.goto("/");
+  await expect(page.getByRole("heading", { name: "Review" })).toBeVisible();
+  await context.setOffline(true);
+  await page.getByRole("link", { name: "History" }).click();
+  await expect(page.getByRole("heading", { name: "History" })).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("Reconnecting");
+  await context.setOffline(false);
+  await expect(page.getByRole("list", { name: "History" }).or(page.getByText("No saved check yet"))).toBeVisible();
+  await expect(page.getByRole("alert")).toBeHidden();
+});

@@ -42,6 +42,10 @@ test("a key signs in, shows what its role may do, and stops when it is revoked",
   await expectSound(page, "sign-in");
 
   const key = server.key("Noor", "client");
+  const refusal = page.waitForResponse("**/v1/server");
+  await signIn(`${key}x`);
+  expect((await refusal).status()).toBe(401);
+  await expect(page.getByRole("alert")).toContainText("unknown or has been revoked");
   await signIn(` ${key} `);
   await expect(page.getByText("Your key does not open this page")).toBeVisible();
   await expect(page.getByRole("navigation")).toContainText("Noor");
@@ -66,7 +70,7 @@ test("the timeline is live, survives a broken socket, and typing never reaches t
     sockets.push(socket);
   });
   await page.goto(server.url);
-  await editor.fill("We need a salesman. Our Friday pints make the team.");
+  await editor.fill("We need a salesman. The office is near the station.");
   await expect(marks.first()).toHaveText("salesman");
   expect(provider.calls).toEqual([]);
 
@@ -75,8 +79,8 @@ test("the timeline is live, survives a broken socket, and typing never reaches t
   await expect(headline).toContainText("Checking");
   await sockets[0]!.close();
   await expect.poll(() => sockets.length).toBe(2);
-  const finding = { type: "religion", severity: "low", explanation: "Not everyone drinks.", suggestion: "Say lunch." };
-  for (const [call, quote] of ["words that are not there", "Friday pints"].entries()) {
+  const finding = { type: "other", severity: "low", explanation: "Some come by car.", suggestion: "Mention parking." };
+  for (const [call, quote] of ["words that are not there", "near the station"].entries()) {
     await expect.poll(() => provider.calls.length).toBe(call + 1);
     provider.answer({ findings: [{ ...finding, quote }] });
   }
@@ -86,7 +90,7 @@ test("the timeline is live, survives a broken socket, and typing never reaches t
 
   await button(/^Replace with .*: salesman$/).click();
   await expect(headline).toContainText("1 passage");
-  await expect(marks).toHaveText(["Friday pints"]);
+  await expect(marks).toHaveText(["near the station"]);
   expect(provider.calls).toHaveLength(2);
 });
 
