@@ -94,6 +94,12 @@ test("the queue pages and filters on the server, worst first", async ({ request,
   await page.keyboard.press("g");
   await expect(rows).toHaveText([/50 alike/]);
 
+  await page.keyboard.press("c");
+  await expect(page.getByPlaceholder("Type to find a category")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(rows.getByRole("button")).toBeFocused();
+
   await page.keyboard.press("?");
   await page.getByRole("switch", { name: "Use these shortcuts" }).uncheck({ force: true });
   await page.keyboard.press("Escape");

@@ -59,6 +59,7 @@ export function useCharterForm(name: string, opened: Base, readOnly: boolean) {
   const catchUp = useEffectEvent(() => startFrom(opened));
   const behind = !edited && opened.number > base.number;
   useEffect(() => {
+    // eslint-disable-next-line react-hooks/set-state-in-effect -- The form cannot be filled while rendering.
     if (behind) catchUp();
   }, [behind]);
 

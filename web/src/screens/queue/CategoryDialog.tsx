@@ -32,6 +32,8 @@ export function CategoryDialog({ targets, onSubmit, onClose }: DialogProps) {
             leftSection={<IconSearch size={16} />}
             value={typed}
             onChange={(event) => setTyped(event.currentTarget.value)}
+            // The dialog leaves Escape to a list that is open, and this one always is.
+            onKeyDown={(event) => event.key === "Escape" && onClose()}
             data-autofocus
             mb="xs"
           />

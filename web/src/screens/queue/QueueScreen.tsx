@@ -60,7 +60,8 @@ export function QueueScreen() {
       ? { group: () => filters.set({ group: undefined }) }
       : current && current.group.size > 1 && { group: () => filters.set({ group: current.group.id }) }),
   };
-  useShortcuts(commands);
+  // A dialog that is still loading counts as open.
+  useShortcuts(dialog ? {} : commands);
 
   const reading = !wide && Boolean(filters.itemId);
   return (

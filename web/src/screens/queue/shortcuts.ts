@@ -33,7 +33,9 @@ export function useShortcuts(commands: Commands): void {
   const [on] = useShortcutsOn();
   useWindowEvent("keydown", (event) => {
     const target = event.target as Element;
-    if (!on || event.isComposing || target.matches(TYPING) || document.querySelector("[role=dialog]")) return;
+    // This very key may have just closed the dialog that it was pressed in.
+    const inDialog = target.closest("[role=dialog]") ?? document.querySelector("[role=dialog]");
+    if (!on || event.isComposing || target.matches(TYPING) || inDialog) return;
     const command = commandOf(event, Boolean(target.closest("[data-queue-list]")));
     const run = command && commands[command];
     if (!run) return;
