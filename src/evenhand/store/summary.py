@@ -6,7 +6,7 @@ from typing import Any
 
 from evenhand.core.document import Document
 from evenhand.core.errors import EvenhandError
-from evenhand.core.finding import SEVERITY_RANK
+from evenhand.core.finding import SEVERITY_RANK, Finding
 from evenhand.core.result import Result
 from evenhand.core.text import fold
 from evenhand.features.installed import load_feature
@@ -14,6 +14,7 @@ from evenhand.store.columns import now
 from evenhand.store.models import Run
 
 _DOCUMENT_FIELDS = [field.name for field in fields(Document) if field.name != "image"]
+_HARM = {"threat": 3, "discrimination": 2, "spam": 0, "off_topic": 0}
 
 
 def document_columns(document: Document) -> dict[str, Any]:
@@ -72,10 +73,14 @@ def failed_results(run: Run, reason: str) -> dict[str, Result]:
 
 def priority(result: Result, needs_person: bool) -> int:
     """Sorts what needs a person first, and in each group the gravest and surest finding first."""
-    gravity = max(
-        (1000 * SEVERITY_RANK[found.severity] + int(999 * found.score) for found in result.findings), default=0
-    )
-    return (3000 if needs_person else 6000) - gravity
+    return (3000 if needs_person else 6000) - max(map(_gravity, result.findings), default=0)
+
+
+def _gravity(found: Finding) -> int:
+    """Under 3,000. Spam hurts nobody in particular, so even when sure it waits behind a possible threat."""
+    harm = _HARM.get(found.type, 1)
+    severity = SEVERITY_RANK[found.severity] if harm else min(SEVERITY_RANK[found.severity], SEVERITY_RANK["medium"])
+    return 1000 * severity + 250 * harm + int(249 * found.score)
 
 
 def finding_types(result: Result) -> str:
