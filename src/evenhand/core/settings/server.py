@@ -68,7 +68,7 @@ class ServerSettings(Section):
     database_url: SecretStr | None = None
     """A `postgresql://` or `sqlite:///` URL. By default, SQLite in the data folder."""
 
-    retention_days: float = Field(default=90, ge=0, le=36_500)
+    retention_days: float = Field(default=210, ge=0, le=36_500)
     """How long a finished run or batch is kept; 0 keeps it until it is deleted."""
 
     max_body_bytes: int = Field(default=16 * _MEBIBYTE, gt=0)
