@@ -24,6 +24,8 @@ _WORD = regex.compile(r"[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\p{Cf}]|[*@$-]{1,8}+(?=[\
 _RULE_SCORES = {"low": 0.6, "medium": 0.75, "high": 0.95}
 _OVERRULES_BELOW = 0.1
 _WHOLLY_MARKABLE_WORDS = 8
+# Beside words that the model is sure of, a run this much less likely is noise.
+_STRAY_BELOW = 0.7
 # So that a plain insult is still found at the end of a book.
 _MOST_PASSAGES_COUNTED = 12
 
@@ -54,6 +56,7 @@ class Passage:
             least = max(least, float(np.median(chances)))
         tagged = np.flatnonzero(chances >= least)
         runs = np.split(tagged, np.flatnonzero(np.diff(tagged) > 2) + 1)
+        runs = [run for run in runs if chances[run].max() >= _STRAY_BELOW * chances.max()]
         return [(self.excerpt.start + words[run[0]][0], self.excerpt.start + words[run[-1]][1]) for run in runs]
 
     def token_score(self, token_label: str, start: int, end: int) -> float:
