@@ -1,15 +1,12 @@
 """Finds the built model, or downloads the base and builds it, once."""
 
-import shutil
-import subprocess
-import sys
-import uuid
 from pathlib import Path
 
 from filelock import FileLock
 
 from evenhand.core.errors import ToolUnavailableError
 from evenhand.core.settings import Settings
+from evenhand.tools.building import run_builder, whole_folder
 from evenhand.tools.encoder import base
 from evenhand.tools.encoder.adapters import Adapter, load_adapter
 
@@ -70,24 +67,8 @@ def _download(settings: Settings) -> Path:
 
 
 def _build(source: Path, target: Path, adapter: Adapter | None) -> None:
-    for abandoned in (target, *target.parent.glob(f"{target.name}.*.partial")):
-        shutil.rmtree(abandoned, ignore_errors=True)
-    partial = target.with_suffix(f".{uuid.uuid4().hex}.partial")
-    partial.mkdir()
-    paths = [source, partial, *([adapter.weights] if adapter else [])]
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "evenhand.tools.encoder.build", *paths],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            check=False,
-        )
-        if done.returncode:
-            last_line = done.stderr.strip().rpartition("\n")[2]
-            raise ChildProcessError(last_line or "the builder was stopped; it needs 1.5 GB of memory")
+    with whole_folder(target) as partial:
+        paths = [source, partial, *([adapter.weights] if adapter else [])]
+        advice = "the builder was stopped; it needs 1.5 GB of memory"
+        run_builder("evenhand.tools.encoder.build", *paths, if_killed=advice)
         (partial / _NAME_FILE).write_bytes(target.name.encode())
-        partial.rename(target)
-    finally:
-        shutil.rmtree(partial, ignore_errors=True)

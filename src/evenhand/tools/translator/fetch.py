@@ -2,9 +2,6 @@
 
 import hashlib
 import re
-import shutil
-import subprocess
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,6 +9,7 @@ from filelock import FileLock
 
 from evenhand.core.errors import ToolUnavailableError
 from evenhand.core.settings import Settings
+from evenhand.tools.building import run_builder, whole_folder
 
 SAFE_WEIGHTS, PICKLED_WEIGHTS = "model.safetensors", "pytorch_model.bin"
 
@@ -78,21 +76,5 @@ def _require_torch() -> None:
 def _convert(source: Path, target: Path) -> None:
     if not (source / SAFE_WEIGHTS).is_file():
         _require_torch()
-    partial = Path(f"{target}.partial")
-    for abandoned in (target, partial):
-        shutil.rmtree(abandoned, ignore_errors=True)
-    partial.mkdir()
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "evenhand.tools.translator.convert", source, partial],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            check=False,
-        )
-        if done.returncode:
-            raise ToolUnavailableError(done.stderr.strip().rpartition("\n")[2] or "its conversion was stopped")
-        partial.rename(target)
-    finally:
-        shutil.rmtree(partial, ignore_errors=True)
+    with whole_folder(target) as partial:
+        run_builder("evenhand.tools.translator.convert", source, partial, if_killed="its conversion was stopped")
