@@ -44,7 +44,7 @@ def test_a_broken_row_fails_alone_and_every_row_is_printed(run):
     ("arguments", "cause"),
     [
         (["absent.txt"], "absent.txt: No such file"),
-        (["program.bin"], "binary file"),
+        (["program.bin"], "is binary"),
         (["big.txt"], "over the limit of 1,048,576 bytes"),
         (["empty.txt"], "no text"),
         (["doubt.csv"], '--text-column: "avis", "message"'),

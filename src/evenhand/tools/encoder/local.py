@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 import ctranslate2
 import numpy as np
@@ -21,6 +21,9 @@ from evenhand.tools.encoder.heads import Heads, WindowOutput
 from evenhand.tools.encoder.protocol import QueueingEncoder, Reading, Start
 from evenhand.tools.encoder.tokenizer import END, START, Tokenizer, Tokens
 from evenhand.tools.encoder.windows import BATCH_TOKENS, Window, batches, cut
+
+Given = TypeVar("Given")
+Made = TypeVar("Made")
 
 _MOST_WORKERS = 4
 _SMALLEST_BATCH_TOKENS = 128
@@ -40,7 +43,7 @@ class LocalEncoder(QueueingEncoder):
         self._workers = min(threads, _MOST_WORKERS) if device == "cpu" else 1
         self._batch_tokens = BATCH_TOKENS if device == "cpu" else _GPU_BATCH_TOKENS
         with ThreadPoolExecutor(1) as pool:  # The tokenizer is as slow to load as the model.
-            tokenizer = pool.submit(Tokenizer, folder / base.TOKENIZER_FILE)
+            tokenizer = _started(pool, Tokenizer, [folder / base.TOKENIZER_FILE])
             self._model = ctranslate2.Encoder(
                 str(folder),
                 device,
@@ -48,7 +51,7 @@ class LocalEncoder(QueueingEncoder):
                 inter_threads=self._workers,
                 intra_threads=threads // self._workers,
             )
-        self._tokenize = tokenizer.result()
+        self._tokenize = next(tokenizer)
 
     @classmethod
     def load(cls, settings: Settings) -> Self:
@@ -92,7 +95,7 @@ class LocalEncoder(QueueingEncoder):
         lengths = [len(sequence) for sequence in sequences]
         share = max(sum(lengths) // self._workers, _SMALLEST_BATCH_TOKENS)
         groups = list(batches(lengths, min(share, self._batch_tokens)))
-        encoded = pool.map(self._encode, ([sequences[at] for at in group] for group in groups))
+        encoded = _started(pool, self._encode, [[sequences[at] for at in group] for group in groups])
 
         def finish() -> list[Reading]:
             by_place = dict(zip(chain(*groups), chain(*encoded), strict=True))
@@ -123,6 +126,13 @@ class LocalEncoder(QueueingEncoder):
             token_spans=spans[visible],
             token_scores=dict(zip(self._token_labels, tags[visible].T, strict=True)),
         )
+
+
+def _started(pool: ThreadPoolExecutor, work: Callable[[Given], Made], inputs: Sequence[Given]) -> Iterator[Made]:
+    try:
+        return pool.map(work, inputs)
+    except RuntimeError:  # Pools refuse work once the main thread has ended, but traces are still being masked then.
+        return map(work, inputs)
 
 
 def _usable_cores() -> int:
