@@ -16,9 +16,9 @@ ALARM_LIMITS = {"adverts_and_news": 0.02, "proposals": 0.005}
 # Toxicity catches what the other abuse heads catch, so its limit is nearly that of them all together.
 _OWN_LIMITS = {"toxicity": 0.011}
 # How much more a miss costs than a false alarm. A moderator reads what is flagged, but an author sees bias findings
-# unfiltered, and a highlight should hold few words.
+# unfiltered, and a highlight should hold few words. False alarms of discrimination fall on the groups it protects.
 _RECALL_WEIGHTS = {
-    **dict.fromkeys(("attack", "threat", "discrimination", "toxicity"), 1.5),
+    **dict.fromkeys(("attack", "threat", "toxicity"), 1.5),
     "spam": 2.5,
     "bias": 0.8,
     "token:abuse": 0.7,

@@ -1,7 +1,14 @@
 """What the trained model adds to the rules, and faults that people have reported against similar tools."""
 
+from collections import defaultdict
+from types import SimpleNamespace
+
 import pytest
 
+from evenhand.core.document import Excerpt
+from evenhand.features.charter.detection import _grounds
+from evenhand.features.evidence import Passage
+from evenhand.tools.encoder.protocol import Threshold
 from evenhand.tools.rules.matcher import WordMatcher
 from evenhand.tools.rules.protocol import Rule, RuleSet
 
@@ -65,3 +72,13 @@ def test_the_default_model_reads_french(make_engine):
 def test_a_conjugated_threat_is_found(engine, text):
     """github.com/cds-snc/report-a-cybercrime/issues/2078"""
     assert "threat" in {finding.type for finding in engine.validate(text).findings}
+
+
+@pytest.mark.parametrize(("likeliest", "found"), [("attack", ["attack"]), ("discrimination", [])])
+def test_toxicity_alone_gives_an_attack_but_never_discrimination(likeliest, found):
+    limits = defaultdict(lambda: Threshold(0.5, 0.9))
+    tools = SimpleNamespace(encoder=SimpleNamespace(thresholds=limits))
+    run = SimpleNamespace(tools=tools, charter=SimpleNamespace(thresholds={}))
+    scores = defaultdict(float, {"toxicity": 0.8, likeliest: 0.3})
+    passage = Passage(Excerpt("text", 0, "words"), SimpleNamespace(scores=scores), 1)
+    assert [ground for ground, _, _ in _grounds(run, passage)] == found

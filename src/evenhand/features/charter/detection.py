@@ -72,7 +72,8 @@ def _grounds(run: Run, passage: Passage) -> list[tuple[str, float, Severity]]:
     if toxicity >= threshold(run, "toxicity").review and not any(ground in ABUSE for ground, _, _ in found):
         # The model can be sure of abuse and torn between its kinds. A charter's own threshold has the last word.
         likeliest = max(ABUSE, key=passage.score)
-        if likeliest not in run.charter.thresholds:
+        # Only the discrimination head has learnt the harmless look-alikes of hate, so toxicity cannot overrule it.
+        if likeliest != "discrimination" and likeliest not in run.charter.thresholds:
             found.append((likeliest, toxicity, "medium"))
     return found
 
