@@ -97,10 +97,12 @@ def submit(server, source, count):
 def direct(home, source, arguments):
     with Server(home) as server:
         server.ready()
-        by_wall, by_cpu = library(source, arguments.items)
+        before = library(source, arguments.items // 2)
         wall, cpu = time.perf_counter(), cpu_seconds(server)
         endings, times, memory = asyncio.run(call(server, source, arguments.clients, arguments.seconds))
         rate, cpu_rate = len(times) / (time.perf_counter() - wall), len(times) / (cpu_seconds(server) - cpu)
+    # On both sides of the minute, as a shared machine's speed drifts.
+    by_wall, by_cpu = map(statistics.fmean, zip(before, library(source, arguments.items // 2), strict=True))
     third = len(memory) // 3
     middle, last = statistics.median(memory[third:-third]), statistics.median(memory[-third:])
     print(f"library: {by_wall:.0f} texts a second, {by_cpu:.0f} a second of CPU")

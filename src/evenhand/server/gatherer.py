@@ -26,7 +26,8 @@ QUICK_THREADS = 3
 """With fewer, the encoder idles whenever they are all building results or waiting for the database."""
 
 _GATHERED_FEATURES = ("bias", "validate", "classify", "anonymize", "correct", "risk")
-_MOST_GATHERED = 64
+# Small enough that, under load, the next batch is already waiting when one ends.
+_MOST_GATHERED = 32
 _SLOW_WEIGHT = 16
 _GIVE_WAY_SECONDS = 0.05
 
