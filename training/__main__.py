@@ -15,7 +15,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, required=True, help="the folder for the adapter and its reports")
     parser.add_argument("--stage", choices=STAGES, action="append", help="run this stage only; may be repeated")
     parser.add_argument("--prepared", type=Path, help="the output of an earlier `prepare`, if not --output")
-    parser.add_argument("--start-from", type=Path, help="go on from the adapter in this folder, of the same rank")
+    parser.add_argument("--start-from", type=Path, help="go on from the adapter in this folder, of no higher rank")
     parser.add_argument("--set", nargs="+", default=[], metavar="NAME=VALUE", help="change the recipe")
     parser.add_argument("--quick", action="store_true", help="only report on the fit's own dev logits, to compare runs")
     arguments = parser.parse_args()

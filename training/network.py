@@ -114,12 +114,17 @@ class Network(nn.Module):
         return {name: value.detach().half().cpu().numpy() for name, value in weights.items()}
 
     def load_adapter(self, weights: dict[str, NDArray[np.float16]]) -> None:
-        """The reverse of `adapter`."""
+        """The reverse of `adapter`. One of a lower rank gives the same outputs, with room to learn more."""
         state = {name: weights[name] for name in self.state_dict() if name.startswith("heads.")}
         for kind, stacks in (("down", self.down), ("up", self.up), ("delta", self.delta)):
             state |= {f"{kind}.{s}": np.stack([weights[f"{kind}.{name}"] for name in _STACKS[s]]) for s in stacks}
+        for stack, fresh in self.down.items():
+            down, up = state[f"down.{stack}"], state[f"up.{stack}"]
+            spare = fresh.detach().cpu().numpy()[:, down.shape[1] :]
+            state[f"down.{stack}"] = np.concatenate([down, spare], axis=1)
+            state[f"up.{stack}"] = np.pad(up, ((0, 0), (0, 0), (0, spare.shape[1])))
         if any(state[name].shape != value.shape for name, value in self.state_dict().items()):
-            raise ValueError("the adapter to start from has another rank or other labels")
+            raise ValueError("the adapter to start from has a higher rank or other labels")
         self.load_state_dict({name: torch.from_numpy(value).float() for name, value in state.items()})
 
     @cached_property

@@ -99,8 +99,18 @@ def test_a_fit_goes_on_from_an_earlier_adapter(fitting, fitted, prepared):
     fitting.fit(prepared / "bundle", prepared / "again", replace(RECIPE, steps=1, learning_rate=0), fitted)
     before, after = (load_file(folder / "adapter.safetensors") for folder in (fitted, prepared / "again"))
     assert all(np.array_equal(before[name], after[name]) for name in before)
-    with pytest.raises(ValueError, match="another rank"):
-        fitting.fit(prepared / "bundle", prepared / "again", replace(RECIPE, rank=8), fitted)
+    with pytest.raises(ValueError, match="higher rank"):
+        fitting.fit(prepared / "bundle", prepared / "again", replace(RECIPE, rank=2), fitted)
+
+
+@pytest.mark.torch
+def test_a_higher_rank_starts_from_the_same_outputs(fitting, fitted, prepared):
+    fitting.fit(prepared / "bundle", prepared / "wider", replace(RECIPE, rank=8, steps=1, learning_rate=0), fitted)
+    before, after = (np.load(folder / "dev_logits.npz")["sentence"] for folder in (fitted, prepared / "wider"))
+    assert after == pytest.approx(before, abs=0.05)
+    downs = [w for name, w in load_file(prepared / "wider" / "adapter.safetensors").items() if name.startswith("down.")]
+    assert {len(down) for down in downs} == {8}
+    assert all(down[4:].any() for down in downs)
 
 
 @pytest.mark.torch
