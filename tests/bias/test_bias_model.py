@@ -4,7 +4,7 @@ import pytest
 
 from evenhand import Document
 from evenhand.features.bias.rule_set import BIAS_RULES
-from evenhand.tools.rules.matcher import grammar_of
+from evenhand.tools.rules.matcher import WordMatcher, grammar_of
 
 POLITE = [
     ("At sixty, Brian is surely too set in his habits to pick up the new stock system.", "age"),
@@ -14,7 +14,7 @@ POLITE = [
 
 @pytest.mark.parametrize(("text", "bias_type"), POLITE)
 def test_the_model_points_at_words_and_explains_itself(make_engine, text, bias_type):
-    class NoRules:
+    class NoRules(WordMatcher):
         def match(self, rule_set, documents):
             return [[] for _ in documents]
 

@@ -13,12 +13,13 @@ from evenhand.features.bias.result import BIAS_TYPES
 from evenhand.features.bias.rewriting import with_capitals_of
 from evenhand.features.bias.rule_set import BIAS_RULES
 from evenhand.features.detection import model_finding, read_with_hits, rule_finding, tagged_spans, unsilenced
-from evenhand.features.evidence import ModelView, Passage, covered, not_allowed, places, threshold
+from evenhand.features.evidence import ModelView, Passage, covered, discounted, not_allowed, places, threshold
 from evenhand.features.reading import ReadDocument
 from evenhand.features.shape import Run
 from evenhand.tools.rules.protocol import Hit
 
 _DELETE = {"en": "Delete these words.", "fr": "Supprimez ces mots."}
+_GUARDED_ODDS = 4
 
 
 def find_bias(run: Run, documents: Sequence[Document]) -> list[tuple[ReadDocument, list[Finding]]]:
@@ -49,7 +50,19 @@ def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
         for finding in _from_model(run, read, passage)
         if taken.isdisjoint(places(finding))
     ]
-    return merge(not_allowed([*by_rules, *by_model], read, run.charter))
+    return merge(not_allowed([*by_rules, *_asserted(run, read, by_model)], read, run.charter))
+
+
+def _asserted(run: Run, read: ReadDocument, findings: list[Finding]) -> list[Finding]:
+    """Where the writer seems to deny or report the words, the model must be surer than elsewhere."""
+    if not findings:
+        return findings
+    guarded, least = run.tools.rules.guarded(BIAS_RULES, read.sentences), threshold(run, "bias").review
+    return [
+        finding
+        for finding in findings
+        if (finding.field, finding.span[0]) not in guarded or discounted(finding.score, _GUARDED_ODDS) >= least
+    ]
 
 
 def _from_rule(read: ReadDocument, hit: Hit, score: float) -> Finding:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from weakref import WeakKeyDictionary
 
-from evenhand.core.document import Excerpt
+from evenhand.core.document import Excerpt, FieldName
 from evenhand.core.text import fold
 from evenhand.tools.rules.grammar import Grammar
 from evenhand.tools.rules.patterns import Match
@@ -29,6 +29,15 @@ def grammar_of(rule_set: RuleSet, language: str) -> Grammar:
 class WordMatcher:
     def match(self, rule_set: RuleSet, documents: Sequence[Sentences]) -> list[list[Hit]]:
         return [self._match_one(rule_set, sentences) for sentences in documents]
+
+    def guarded(self, rule_set: RuleSet, sentences: Sentences) -> set[tuple[FieldName, int]]:
+        return {
+            (excerpt.field, excerpt.start + at)
+            for excerpt, languages in sentences
+            for language in languages
+            for start, end in Sentence(excerpt, grammar_of(rule_set, language)).guarded_spans()
+            for at in range(start, end)
+        }
 
     def _match_one(self, rule_set: RuleSet, sentences: Sentences) -> list[Hit]:
         by_language = defaultdict(list)

@@ -83,3 +83,6 @@ Sentences = Sequence[tuple[Excerpt, Sequence[str]]]
 class RuleMatcher(Protocol):
     def match(self, rule_set: RuleSet, documents: Sequence[Sentences]) -> list[list[Hit]]:
         """Each document's hits, at offsets in its untouched title and text."""
+
+    def guarded(self, rule_set: RuleSet, sentences: Sentences) -> set[tuple[FieldName, int]]:
+        """The characters of one document's words that are denied, quoted or reported rather than asserted."""

@@ -50,6 +50,9 @@ class Sentence:
             self._covered[sources] = {at for match in matches for at in range(match.first, match.last)}
         return self._covered[sources]
 
+    def guarded_spans(self) -> Iterator[tuple[int, int]]:
+        return (self.span(word) for word in self._guards_over if word < len(self.words))
+
     def _is_guarded(self, match: Match) -> bool:
         guards = self._guards_over.get(match.start, []) + self._guards_over.get(match.first, [])
         # The "not" of "women are not leaders" belongs to the stereotype and does not deny it.
