@@ -65,6 +65,8 @@ _AFTER_A_SENTENCE = ending(r"\p{L}{2} ?[.!?\n]\s{0,4}")
 _ARTICLE = ending(r"\b(?:l[ae]s? |l'|du |aux? |en |une? |the |in )")
 _LOCATIVE = ending(r"\b(?:à |de |d'|vers |sur |at |from |near |to |of )")
 _TOWN_HALL = ending(r"\b(?:mairie|pr[ée]fecture) ")
+# Not an age, a house number or the start of a telephone number, which follow names.
+_NUMBERED = regex.compile(rf"(?i) \d{{1,3}}\b(?![ .-]?\d|,? (?:ans|years?|bis|ter|{words.FRENCH_STREETS})\b)")
 _LONGEST_NAME = 5
 _SIGNATURE_LENGTH = 40
 _SURE = 0.8
@@ -186,21 +188,22 @@ class NameFinder:
             return source == "name.title" and len(name[0].text) == 1
         if source == "name.signature" and not _ENDS_LINE.match(page.text, end):
             return False
-        if source == "model" and len(name) == 1 and _is_rather_a_thing(page, name[0]):
+        if source == "model" and len(name) == 1 and self._is_rather_a_thing(page, name[0]):
             return False
         return not names_a_place(page, start, end)
 
-
-def _is_rather_a_thing(page: Page, word: Word) -> bool:
-    """A lone word that the model doubts is often an unfamiliar town, brand or acronym."""
-    if page.score("person", word.start, word.end) >= _SURE:
-        return False
-    if page.follows(_ARTICLE, word.start) or (word.text.isupper() and len(word.text) < 5):
-        return True
-    return (
-        bool(page.follows(_LOCATIVE, word.start))
-        and page.score("place_or_org", word.start, word.end) >= _MAY_BE_A_PLACE
-    )
+    def _is_rather_a_thing(self, page: Page, word: Word) -> bool:
+        """A lone word that the model doubts is often an unfamiliar town, brand or acronym, or a label as in "Lot 4"."""
+        if page.score("person", word.start, word.end) >= _SURE:
+            return False
+        if page.follows(_ARTICLE, word.start) or (word.text.isupper() and len(word.text) < 5):
+            return True
+        if _NUMBERED.match(page.text, word.end) and self.is_common(word.text):
+            return True
+        return (
+            bool(page.follows(_LOCATIVE, word.start))
+            and page.score("place_or_org", word.start, word.end) >= _MAY_BE_A_PLACE
+        )
 
 
 _CUE = ending(f"{_TITLE.pattern}|{_INTRODUCTION.pattern}|{_KIN.pattern}")
