@@ -167,3 +167,18 @@ def test_a_file_with_nothing_to_read_says_why(tmp_path, content, cause):
 def test_any_texts_come_back(tmp_path, texts, delimiter):
     path = saved(tmp_path, "t.csv", table([("id", "text"), *enumerate(texts)], delimiter))
     assert [document.text for document in documents(path)] == texts
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", "Référence;Objet;Thème;Contenu\nx@example.org;Oui;Web;Des bancs\n"),
+        ("t.jsonl", '{"id": "x@example.org", "title": "Oui", "category": "Web", "text": "Des bancs"}\n'),
+    ],
+)
+def test_a_misleading_header_can_be_set_aside(tmp_path, name, content):
+    path = saved(tmp_path, name, content)
+    (guessed,) = documents(path)
+    (plain,) = documents(path, id_column="-", title_column="-", category_column="-")
+    assert (guessed.id, guessed.title, guessed.category) == ("x@example.org", "Oui", "Web")
+    assert (plain.id, plain.title, plain.category, plain.text) == (1, "", None, "Des bancs")

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { frenchCsv } from "./support/contributions";
 import { expectSound } from "./support/looks";
 import { expect, test } from "./support/test";
@@ -27,6 +28,39 @@ test("an unreadable file is explained, and an ambiguous one asks for its column"
   await start.click();
   await expect(page.getByRole("region", { name: "Rows" }).getByRole("listitem")).toHaveText([/benches/, /later bus/]);
   await expect(page.getByRole("link", { name: "Moderate" })).toHaveCount(0);
+});
+
+test("a misleading header is set aside, and a workbook goes out and comes back in", async ({ page }) => {
+  const file = page.locator("input[type=file]");
+  const rows = page.getByRole("region", { name: "Rows" }).getByRole("listitem");
+  const start = page.getByRole("button", { name: "Start the batch" });
+  await page.goto("/#/batches/new");
+  await file.setInputFiles(
+    frenchCsv("idées.csv", [
+      ["Objet", "Contenu"],
+      ["Formulaire", "Un marché le soir, près du port."],
+    ]),
+  );
+  await expect(page.getByRole("combobox", { name: "Title" })).toHaveValue("Objet");
+  await page.getByRole("combobox", { name: "Title" }).selectOption({ label: "None" });
+  await expect(page.getByRole("columnheader", { name: "Objet", exact: true })).toBeVisible();
+  await start.click();
+  await expect(rows).toHaveText([/marché le soir/]);
+  await expect(rows).not.toContainText("Formulaire");
+
+  await page.getByRole("button", { name: "Export" }).click();
+  await page.getByRole("dialog").getByRole("combobox", { name: "Format" }).selectOption("xlsx");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Download" }).click(),
+  ]);
+  const name = download.suggestedFilename();
+  expect(name).toMatch(/\.xlsx$/);
+  await page.goto("/#/batches/new");
+  await file.setInputFiles({ name, mimeType: "application/zip", buffer: await readFile(await download.path()) });
+  await expect(page.getByRole("cell", { name: "Un marché le soir, près du port." }).first()).toBeVisible();
+  await start.click();
+  await expect(rows).toHaveText([/Formulaire.*marché le soir/]);
 });
 
 test("a failed row says why", async ({ page }) => {

@@ -28,9 +28,9 @@ def review_options(command: Command) -> Command:
         click.option("--provider", metavar="NAME", help="A language model's provider. By default, none is used."),
         click.option("--charter", type=click.Path(path_type=Path), help="A charter file, instead of the default."),
         click.option("--text-column", metavar="NAME", help="The column of a table that holds the text."),
-        click.option("--title-column", metavar="NAME", help="The column that holds the title."),
-        click.option("--id-column", metavar="NAME", help="The column that identifies a row."),
-        click.option("--category-column", metavar="NAME", help="The column that holds the author's category."),
+        click.option("--title-column", metavar="NAME", help="The column that holds the title, or - for none."),
+        click.option("--id-column", metavar="NAME", help="The column that identifies a row, or - for none."),
+        click.option("--category-column", metavar="NAME", help="The column that holds the author's category, or -."),
         click.option("--sheet", metavar="NAME", help="The sheet of a workbook, by name or by number from 1."),
         click.option(
             "--drop-column",

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from evenhand.core.source import Cell, column_key
 from evenhand.core.text import fold
-from evenhand.documents.options import ChoiceError, ReadOptions
+from evenhand.documents.options import NO_COLUMN, ChoiceError, ReadOptions
 
 # For each role, names from the surest to the least sure, without accents or a plural.
 _NAMES = {
@@ -110,7 +110,7 @@ def lay_out(columns: Sequence[str], sample: Sequence[Mapping[str, Cell]], name: 
             texts = list(dict.fromkeys([*texts, *(column for column in prose if column not in titles)]))
             if len({stem(column) for column in titles}) > 1:
                 texts = [*titles, *texts]
-        if not (texts or titles or "title" in chosen):
+        if not (texts or titles or chosen.get("title")):
             texts = free(lambda column: not _is_about(column) and _has_words(values[column]))
             if not texts:
                 raise _choice(f"{name}: no column seems to hold a text", columns)
@@ -134,7 +134,10 @@ def listed(names: Sequence[str]) -> str:
 def _given(columns: Sequence[str], name: str, options: ReadOptions) -> dict[str, tuple[str, ...]]:
     chosen: dict[str, tuple[str, ...]] = {}
     for role in ("id", "category", "title", "text"):
-        if wanted := getattr(options, f"{role}_column"):
+        wanted = getattr(options, f"{role}_column")
+        if wanted == NO_COLUMN and role != "text":
+            chosen[role] = ()
+        elif wanted:
             if (column := find_column(columns, wanted)) is None:
                 message = f'{name}: there is no column "{wanted}"; the columns are {listed(columns)}'
                 raise ChoiceError(message, f"{role}_column", tuple(columns))

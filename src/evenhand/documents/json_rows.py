@@ -14,7 +14,7 @@ from evenhand.core.errors import InputError
 from evenhand.core.source import Cell, Source
 from evenhand.documents.columns import Layout, lay_out, role_of
 from evenhand.documents.decoding import decode, head_of, lines_of, open_bytes
-from evenhand.documents.options import ChoiceError, ReadOptions, check_size, too_long
+from evenhand.documents.options import NO_COLUMN, ChoiceError, ReadOptions, check_size, too_long
 from evenhand.documents.rows import source_of
 
 _LIST_OF_OBJECTS = re.compile(r"\s*\[\s*\{")
@@ -102,7 +102,7 @@ def _layout(row: dict[str, Any], cells: dict[str, Cell], where: str, options: Re
     absent: dict[str, Any] = {
         option: None
         for option in ("title_column", "id_column", "category_column")
-        if (wanted := getattr(options, option)) and wanted not in cells
+        if (wanted := getattr(options, option)) and wanted not in (*cells, NO_COLUMN)
     }
     strings = {column: cell for column, cell in cells.items() if isinstance(cell, str) and cell.strip()}
     if not options.text_column and cells.keys() & {"text", "body"}:

@@ -10,6 +10,8 @@ MAX_FILE_BYTES = 64 * 2**20
 """For the formats that are opened whole. CSV, TSV and JSON lines are streamed, and have no such limit."""
 MAX_EXPANDED_BYTES = 512 * 2**20
 """For the content of a workbook, which is a zip archive."""
+NO_COLUMN = "-"
+"""In place of a column's name: no column is the title, the id or the category, whatever the headers suggest."""
 
 
 @dataclass(frozen=True)

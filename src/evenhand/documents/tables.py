@@ -11,7 +11,7 @@ from evenhand.core.document import Document
 from evenhand.core.errors import InputError
 from evenhand.core.source import Cell, Source, text_of
 from evenhand.documents.columns import Layout, find_column, is_named, lay_out, listed, role_of
-from evenhand.documents.options import ReadOptions
+from evenhand.documents.options import NO_COLUMN, ReadOptions
 from evenhand.documents.rows import source_of
 
 SAMPLE_ROWS = 200
@@ -134,7 +134,7 @@ def header_in(head: Sequence[Record], options: ReadOptions) -> int | None:
 def names_in(record: Record, options: ReadOptions) -> int:
     cells = [text for text in record.filled[:500] if len(text) < 300]
     wanted = (options.text_column, options.title_column, options.id_column)
-    given = sum(find_column(cells, column) is not None for column in wanted if column)
+    given = sum(find_column(cells, column) is not None for column in wanted if column and column != NO_COLUMN)
     return 10 * given + sum(is_named(text) or (bool(cells[1:]) and role_of(text) is not None) for text in cells)
 
 

@@ -6,6 +6,8 @@ import { useFormat } from "../../lib/format";
 import { PreviewTable } from "./PreviewTable";
 import { ROLES, type Reading } from "./setup";
 
+const NO_COLUMN = "-";
+
 interface Props {
   preview: Schemas["FilePreview"];
   reading: Reading;
@@ -19,9 +21,12 @@ export function ColumnChoice({ preview, reading, onChange }: Props) {
   const { columns, sheets, guessed, problem, option, candidates } = preview;
   if (!columns.length && !sheets.length && !problem) return <Text size="sm">{t("columns.oneText")}</Text>;
 
+  const none = { value: NO_COLUMN, label: t("columns.none") };
   const chosen = Object.fromEntries(ROLES.map((role) => [role, reading[`${role}_column`] ?? guessed[role] ?? ""]));
   const choose = (role: (typeof ROLES)[number], column: string) => {
-    const others = Object.entries(reading).filter(([name, held]) => name === "sheet" || held !== column);
+    const others = Object.entries(reading).filter(
+      ([name, held]) => name === "sheet" || held === NO_COLUMN || held !== column,
+    );
     onChange({ ...Object.fromEntries(others), [`${role}_column`]: column || undefined });
   };
 
@@ -50,7 +55,11 @@ export function ColumnChoice({ preview, reading, onChange }: Props) {
             <NativeSelect
               key={role}
               label={t(`columns.${role}`)}
-              data={[{ value: "", label: t(emptyChoice(role, Boolean(chosen[role]), Boolean(problem))) }, ...columns]}
+              data={[
+                { value: "", label: t(emptyChoice(role, Boolean(chosen[role]), Boolean(problem))) },
+                ...(role !== "text" && chosen[role] ? [none] : []),
+                ...columns,
+              ]}
               value={chosen[role]}
               onChange={(event) => choose(role, event.currentTarget.value)}
               error={option === `${role}_column` && t("columns.needed")}
