@@ -99,6 +99,8 @@ def test_a_client_sees_only_its_own(serve):
     ):
         pass
     for path in (f"/v1/runs/{run}", f"/v1/batches/{batch}"):
+        offered = [api.get(path, headers=key).json()["may_change"] for key in (owner, moderator, admin)]
+        assert offered == [True, False, True]
         assert [api.post(f"{path}/cancel", headers=key).status_code for key in (other, moderator)] == [404, 403]
         assert [api.delete(path, headers=key).status_code for key in (other, moderator, admin)] == [404, 403, 204]
     edit = {"content": {"name": "Club", "community": "a club", "subject": "Chess."}}

@@ -39,8 +39,11 @@ class Caller:
     def sees(self, owner: str) -> bool:
         return owner == self.id or self.has("moderator")
 
+    def may_change(self, owner: str) -> bool:
+        return owner == self.id or self.has("admin")
+
     def check_may_change(self, owner: str) -> None:
-        if owner != self.id and not self.has("admin"):
+        if not self.may_change(owner):
             raise HTTPException(403, "only its owner or an admin may do that")
 
 

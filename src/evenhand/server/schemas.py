@@ -15,9 +15,10 @@ from evenhand.core.document import Document
 from evenhand.core.errors import InputError
 from evenhand.core.result import Result
 from evenhand.features.installed import feature_names, load_feature
+from evenhand.server.access import Caller
 from evenhand.server.bodies import parse_json
 from evenhand.store.charters import DEFAULT
-from evenhand.store.models import BatchStatus, Origin, Run, RunStatus
+from evenhand.store.models import Batch, BatchStatus, Origin, Run, RunStatus
 from evenhand.store.summary import stored_results
 
 Item = TypeVar("Item")
@@ -100,12 +101,15 @@ class RunView(Shown):
     result: AnyResult | None
     other_results: dict[str, AnyResult]
     """Those of a batch's further features, by name."""
+    may_change: bool
+    """Whether the caller may cancel or delete it."""
 
     @classmethod
-    def of(cls, run: Run) -> Self:
+    def of(cls, run: Run, caller: Caller) -> Self:
         results = stored_results(run)
-        columns = {name: getattr(run, name) for name in RunView.model_fields}
+        columns = {name: getattr(run, name) for name in cls.model_fields if name != "may_change"}
         columns |= {"result": results.pop(run.feature, None), "other_results": results}
+        columns["may_change"] = run.single and caller.may_change(run.owner)
         return cls(**columns | {"batch_id": None if run.single else run.batch_id})
 
 
@@ -133,6 +137,13 @@ class BatchView(Shown):
     """Choices that were made in reading it."""
     created_at: datetime
     finished_at: datetime | None
+    may_change: bool
+    """Whether the caller may cancel or delete it."""
+
+    @classmethod
+    def of(cls, batch: Batch, caller: Caller) -> Self:
+        columns = {name: getattr(batch, name) for name in cls.model_fields if name != "may_change"}
+        return cls(**columns, may_change=caller.may_change(batch.owner))
 
 
 def with_picture(document: Document, encoded: str) -> Document:

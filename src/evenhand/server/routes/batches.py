@@ -32,7 +32,7 @@ async def start_batch(request: BatchRequest, service: Served, caller: Client, ke
     plan = await service.planner.plan(request.features, request.options, request.charter)
     items = [(plan, given.document()) for given in request.documents]
     submission = Submission(caller.id, items, name=request.name, idempotency_key=key)
-    return BatchView.model_validate(await service.submit(submission))
+    return BatchView.of(await service.submit(submission), caller)
 
 
 @router.get("")
@@ -43,13 +43,13 @@ def list_batches(
     query = sa.select(Batch).where(~Batch.single, visible_to(caller, Batch)).order_by(Batch.created_at.desc(), Batch.id)
     with service.database.read() as session:
         found, total = page(session, query.where(Batch.status == status) if status else query, offset, limit)
-    return Page(items=[BatchView.model_validate(batch) for batch in found], total=total, offset=offset, limit=limit)
+    return Page(items=[BatchView.of(batch, caller) for batch in found], total=total, offset=offset, limit=limit)
 
 
 @router.get("/{batch_id}")
 def get_batch(batch_id: str, service: Served, caller: Client) -> BatchView:
     with service.database.read() as session:
-        return BatchView.model_validate(find_batch(session, caller, batch_id))
+        return BatchView.of(find_batch(session, caller, batch_id), caller)
 
 
 @router.get("/{batch_id}/results")
@@ -69,7 +69,7 @@ def list_results(
     with service.database.read() as session:
         find_batch(session, caller, batch_id)
         runs, total = page(session, query.order_by(Run.position), offset, limit)
-    return Page(items=[RunView.of(run) for run in runs], total=total, offset=offset, limit=limit)
+    return Page(items=[RunView.of(run, caller) for run in runs], total=total, offset=offset, limit=limit)
 
 
 @router.post("/{batch_id}/cancel")
@@ -79,7 +79,7 @@ def cancel_batch(batch_id: str, service: Served, caller: Client) -> BatchView:
         batch = find_batch(session, caller, batch_id)
         caller.check_may_change(batch.owner)
         batches.cancel(session, batch_id)
-        return BatchView.model_validate(batch)
+        return BatchView.of(batch, caller)
 
 
 @router.delete("/{batch_id}", status_code=204)

@@ -20,7 +20,7 @@ router = keyed_router("batches", "/v1/batches")
 
 
 class Columns(Given):
-    """Each is worked out from the headers when it is not given."""
+    """Each is worked out from the headers when it is not given. `-` says that there is no title, id or category."""
 
     sheet: str | None = None
     text_column: str | None = None
@@ -83,7 +83,7 @@ async def start_file_batch(
         personal_columns=contents.personal_columns,
         idempotency_key=key,
     )
-    return BatchView.model_validate(await service.submit(submission))
+    return BatchView.of(await service.submit(submission), caller)
 
 
 @router.get("/{batch_id}/file", **sends_file(*MEDIA_TYPES))

@@ -65,13 +65,13 @@ def list_runs(
     query = sa.select(Run).where(Run.single, visible_to(caller, Run), *only.conditions())
     with service.database.read() as session:
         runs, total = page(session, query.order_by(Run.created_at.desc(), Run.id), offset, limit)
-    return Page(items=[RunView.of(run) for run in runs], total=total, offset=offset, limit=limit)
+    return Page(items=[RunView.of(run, caller) for run in runs], total=total, offset=offset, limit=limit)
 
 
 @router.get("/{run_id}")
 def get_run(run_id: str, service: Served, caller: Client) -> RunView:
     with service.database.read() as session:
-        return RunView.of(find_run(session, caller, run_id))
+        return RunView.of(find_run(session, caller, run_id), caller)
 
 
 @router.get("/{run_id}/events")

@@ -47,7 +47,7 @@ export function BatchActions({ batch }: { batch: Batch }) {
           {t("batch.moderate")}
         </Button>
       )}
-      {isUnderWay(batch) ? (
+      {isUnderWay(batch) && batch.may_change && (
         <Button
           variant="default"
           leftSection={<IconPlayerStop size={17} />}
@@ -56,7 +56,8 @@ export function BatchActions({ batch }: { batch: Batch }) {
         >
           {t("cancel.button")}
         </Button>
-      ) : (
+      )}
+      {!isUnderWay(batch) && (
         <Button
           variant={moderates ? "default" : "filled"}
           leftSection={<IconDownload size={17} />}
@@ -65,17 +66,19 @@ export function BatchActions({ batch }: { batch: Batch }) {
           {t("export.title")}
         </Button>
       )}
-      <Tooltip label={t("remove.confirm")}>
-        <ActionIcon
-          variant="default"
-          size={36}
-          aria-label={t("remove.confirm")}
-          loading={remove.isPending}
-          onClick={() => ask("remove", remove.mutate)}
-        >
-          <IconTrash size={17} />
-        </ActionIcon>
-      </Tooltip>
+      {batch.may_change && (
+        <Tooltip label={t("remove.confirm")}>
+          <ActionIcon
+            variant="default"
+            size={36}
+            aria-label={t("remove.confirm")}
+            loading={remove.isPending}
+            onClick={() => ask("remove", remove.mutate)}
+          >
+            <IconTrash size={17} />
+          </ActionIcon>
+        </Tooltip>
+      )}
       <ExportDialog batchId={batch.id} opened={exporting} onClose={exportDialog.close} />
     </>
   );

@@ -55,12 +55,12 @@ export function RunActions({ run }: { run: Run }) {
           {t("run.edit")}
         </Button>
       )}
-      {run.status === "pending" && !run.batch_id && (
+      {run.status === "pending" && run.may_change && (
         <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>
           {t("run.cancel")}
         </Button>
       )}
-      {!run.batch_id && (
+      {run.may_change && (
         <Button
           variant="default"
           leftSection={<IconTrash size={17} />}
