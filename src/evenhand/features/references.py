@@ -4,6 +4,8 @@ import hashlib
 import json
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -15,6 +17,7 @@ from evenhand.features.shape import Run
 Fitted = TypeVar("Fitted")
 
 _KEPT = 32
+_MOST_FILES = 200
 _fitted: dict[tuple[object, ...], Any] = {}
 _fitting = threading.RLock()
 
@@ -24,7 +27,19 @@ def reference_embeddings(run: Run, texts: Sequence[str]) -> NDArray[np.float32]:
     encoder = run.tools.encoder
     key = hashlib.sha256(json.dumps([encoder.version, *texts]).encode()).hexdigest()[:32]
     path = run.settings.cache_dir / "embeddings" / f"{key}.npy"
-    return cached_array(path, lambda: np.stack([reading.embedding for reading in encoder.read(texts)]))
+
+    def embed() -> NDArray[np.float32]:
+        _make_room(path.parent)
+        return np.stack([reading.embedding for reading in encoder.read(texts)])
+
+    return cached_array(path, embed)
+
+
+def _make_room(folder: Path) -> None:
+    """Every draft of a charter that is tried adds files."""
+    with suppress(OSError):  # Another process may be doing the same.
+        for old in sorted(folder.glob("*.npy"), key=lambda path: path.stat().st_mtime)[: 1 - _MOST_FILES]:
+            old.unlink()
 
 
 def fitted_to_charter(run: Run, fit: Callable[[Run], Fitted]) -> Fitted:
