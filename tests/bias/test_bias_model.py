@@ -4,6 +4,7 @@ import pytest
 
 from evenhand import Document
 from evenhand.features.bias.rule_set import BIAS_RULES
+from evenhand.tools.encoder.local import LocalEncoder
 from evenhand.tools.rules.matcher import WordMatcher, grammar_of
 
 POLITE = [
@@ -22,6 +23,22 @@ def test_the_model_points_at_words_and_explains_itself(make_engine, text, bias_t
     assert {(finding.source, finding.type) for finding in findings} == {("model", bias_type)}
     assert sum(len(finding.text_span) for finding in findings) < len(text) - 1
     assert all(finding.explanation and finding.suggestion for finding in findings)
+
+
+@pytest.mark.parametrize("start", ["It is a myth that", "There is no evidence that", "Il est faux de dire que"])
+def test_under_a_denial_the_model_must_be_surer(make_engine, engine, start):
+    class Unsure(LocalEncoder):
+        """The real encoder, with every passage just over the threshold and its last word tagged."""
+
+        def _stitch(self, tokens, parts):
+            reading = super()._stitch(tokens, parts)
+            reading.scores["bias"] = self.thresholds["bias"].review + 0.01
+            reading.token_scores["bias"] = 1.0 * (reading.token_spans[:, 1] == tokens.spans[-1][1])
+            return reading
+
+    unsure = make_engine({"encoder": Unsure.load(engine.settings)})
+    claim = "les marins dorment" if start.startswith("Il") else "sailors sleep"
+    assert [unsure.analyze_text(text).bias_detected for text in (claim, f"{start} {claim}")] == [True, False]
 
 
 def test_a_charter_moves_the_models_threshold(engine, tmp_path):

@@ -20,3 +20,7 @@ def test_batches_hold_every_sequence_once_within_the_budget():
     groups = list(batches(lengths))
     assert sorted(at for group in groups for at in group) == list(range(500))
     assert max(len(group) * max(lengths[at] for at in group) for group in groups) <= BATCH_TOKENS
+
+
+def test_short_sequences_are_not_padded_to_the_length_of_a_long_one():
+    assert list(batches([40, 5, 6, 5, 41])) == [[1, 3, 2], [0, 4]]

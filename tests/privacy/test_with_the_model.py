@@ -12,6 +12,7 @@ from tests.privacy.marked import check_marked
         "La cloche a été réparée hier. Bises, ⟦Maëlys⟧",
         "Ideas 5501234 and 5501298 are the same, says ⟦Rebecca Thornton⟧.",
         "Les trous de la rue Victor-Hugo sont dangereux, comme ceux de l'avenue Jean Jaurès.",
+        "The estate is dark, Block 4 has no lights, Lamp 12 is out, and Gate 3 is jammed.",
     ],
 )
 def test_people_are_masked_but_not_numbers_or_streets(engine, marked):

@@ -40,7 +40,7 @@ class EngineSettings(Section):
     max_text_bytes: int = Field(default=1_048_576, gt=0)
     """The largest title and text, together, in UTF-8."""
 
-    batch_size: int = Field(default=128, gt=0)
+    batch_size: int = Field(default=256, gt=0)
     """The most documents that go through the agent at once."""
 
     summary_max_length: int = Field(

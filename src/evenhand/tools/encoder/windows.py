@@ -9,6 +9,8 @@ from evenhand.tools.encoder.tokenizer import WINDOW
 OVERLAP = 32
 BATCH_TOKENS = 384
 """Larger batches are slower on a processor: they outgrow its cache, and hold more padding."""
+_MOST_NEW_PADDING = 12
+"""Starting another batch costs about as much as encoding this many tokens."""
 
 
 class Window(NamedTuple):
@@ -36,7 +38,8 @@ def batches(lengths: Sequence[int], budget: int = BATCH_TOKENS) -> Iterator[list
     """Indices grouped by length, so that each padded batch holds at most `budget` tokens."""
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[index] > budget:
+        new_padding = len(batch) * (lengths[index] - lengths[batch[-1]]) if batch else 0
+        if batch and ((len(batch) + 1) * lengths[index] > budget or new_padding > _MOST_NEW_PADDING):
             yield batch
             batch = []
         batch.append(index)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from evenhand.core.errors import ToolUnavailableError, describe
 from evenhand.core.settings import Settings
@@ -32,6 +33,7 @@ class LocalMasker:
     def __init__(self, settings: Settings, tools: ToolRegistry) -> None:
         self._tools = tools
         self._find_phones = PhoneFinder(settings.phone_regions)
+        self._is_common = lru_cache(maxsize=20_000)(self._look_up_common)
 
     def find(
         self, documents: Sequence[Sequence[str]], readings: Sequence[Sequence[Passages]] | None = None
@@ -85,7 +87,7 @@ class LocalMasker:
         known = [mention for find in finders for mention in find(page)]
         return _without_overlap(page, [*known, *find_addresses(page, address_threshold, known)])
 
-    def _is_common(self, word: str) -> bool:
+    def _look_up_common(self, word: str) -> bool:
         dictionaries = map(self._tools.spelling.dictionary, LANGUAGES)
         return any(dictionary.frequency(word.lower()) >= _COMMON_PER_MILLION for dictionary in dictionaries)
 

@@ -106,7 +106,7 @@ class NameFinder:
         score, capital = page.score("person", word.start, word.end), word.text[0].isupper()
         ending_text = len(page.text) - word.start < _SIGNATURE_LENGTH
         hinted = score >= _NEXT_TO_A_NAME * self.threshold or ending_text
-        if not (capital or hinted or page.follows(_CUE, word.start)):
+        if not (capital or hinted) and (self.is_common(word.text) or not page.follows(_CUE, word.start)):
             return None
         if _NEVER.fullmatch(word.text) or page.follows(_TITLE, word.end + 2) or page.follows(_TITLE, word.end + 1):
             return None
