@@ -10,9 +10,13 @@ from evenhand.core.text import fold
 
 # Mending looks this far to each side, which keeps the cost of a finding constant.
 _NEAR = 40
-_JOINER = r"(?:,? (?:and|or|et|ou|&) |, | ?/ ?)"
+_SPACE = r"(?: |\r?\n *)"
+_JOINER = rf"(?:,?{_SPACE}(?:and|or|et|ou|&){_SPACE}|,{_SPACE}| ?/ ?)"
 _JOINER_AFTER = re.compile(_JOINER, re.IGNORECASE)
 _JOINER_BEFORE = re.compile(rf"{_JOINER}\Z", re.IGNORECASE)
+_WRAP = re.compile(r"\r?\n *(?=[a-zà-ÿ])")
+# "For a woman" is no item of a list: the "and" after it joins something else.
+_ASIDE = re.compile(r"(?:for|pour)\s", re.IGNORECASE)
 _SENTENCE_START = re.compile(r"(?:\A|[.!?]\s+|\n[\s*•-]*)\Z")
 _ARTICLE = re.compile(r"\b(an?)(\s+)\Z", re.IGNORECASE)
 _SOUNDS_LIKE_VOWEL = re.compile(r"(?!eu|one\b|once|uni(?![mn])|us[aeu]|ut[io])[aeiou]|hou?n[eo]|hour|heir")
@@ -47,11 +51,15 @@ def rewrite(text: str, findings: Iterable[Finding], language: str, field: FieldN
 
 def _after_deletion(before: str, text: str, at: int, deleted: str, language: str) -> tuple[str, int]:
     """Mends what comes before the deleted words, and says where the text goes on."""
+    if _ASIDE.match(deleted) and not _SENTENCE_START.search(before):
+        return before.rstrip().removesuffix(","), at
     joined_before, joined_after = _JOINER_BEFORE.search(before), _JOINER_AFTER.match(text, at)
     if joined_before and not (joined_before[0] == ", " and text[at : at + 1] == " " and not joined_after):
         before = before[: joined_before.start()]
     elif joined_after:
         at = joined_after.end()
+    elif wrap := _WRAP.match(text, at):
+        at = wrap.end()
     elif text[at : at + 1] == " " and text[at + 1 : at + 2].strip(":;!?"):
         at += 1
         before = before.removesuffix(", ") + " " if joined_before else before

@@ -45,6 +45,7 @@ class Grammar:
         self.contrast = self._compile(["@contrast"] if "contrast" in lists else [])
         for rule in self.rules:
             self._compile(rule.unless + rule.unless_sentence + rule.unless_text + rule.needs_sentence + rule.needs_text)
+            self._compile(rule.replace_unless)
         self.vocabulary = Vocabulary(self._parser.keys)
 
     def _compile(self, sources: Sequence[str]) -> list[Pattern]:

@@ -66,12 +66,27 @@ def _hits(grammar: Grammar, excerpts: Sequence[Excerpt]) -> Iterator[Hit]:
 
 
 def _hit(rule: Rule, language: str, sentence: Sentence, match: Match) -> Hit:
-    words, excerpt = sentence.words[match.start : match.end], sentence.excerpt
-    replacement = None
+    excerpt = sentence.excerpt
+    start, end = sentence.span(match.start)[0], sentence.span(match.end - 1)[1]
+    replacement = _replacement(rule, sentence, match)
+    if replacement is not None and _splits_a_compound(excerpt.text, start, end, replacement):
+        replacement = None
+    return Hit(rule, language, excerpt.field, excerpt.start + start, excerpt.start + end, replacement)
+
+
+def _replacement(rule: Rule, sentence: Sentence, match: Match) -> str | None:
+    if not sentence.covered_by(rule.replace_unless).isdisjoint(range(match.start, match.end)):
+        return None
+    words = sentence.words[match.start : match.end]
     for phrase, better in rule.replace.items():
         keys = PLAIN_WORD.findall(fold(phrase).text)
         if len(keys) == len(words) and all(key in word for key, word in zip(keys, words, strict=True)):
-            replacement = better
-            break
-    start, end = sentence.span(match.start)[0], sentence.span(match.end - 1)[1]
-    return Hit(rule, language, excerpt.field, excerpt.start + start, excerpt.start + end, replacement)
+            return better
+    return None
+
+
+def _splits_a_compound(text: str, start: int, end: int, replacement: str) -> bool:
+    """As deleting "young" would in "young-looking", or adding "(H/F)" in "vendeur-conseil"."""
+    if replacement:
+        return replacement.endswith(")") and text.startswith(("-", "/"), end)
+    return text.startswith("-", end) or (text.endswith("-", 0, start) and text[max(0, start - 2)].isalpha())

@@ -26,6 +26,7 @@ class Rule(BaseModel):
     match: tuple[str, ...] = Field(min_length=1)
     explanation: str
     replace: Mapping[str, str] = Field(default_factory=dict)
+    replace_unless: tuple[str, ...] = ()
     advice: str | None = None
     unless: tuple[str, ...] = ()
     unless_sentence: tuple[str, ...] = ()
