@@ -145,3 +145,20 @@ def test_evaluate_reads_the_labelled_rows(desk, cli, tmp_path, output_format):
     assert [mistake["id"] for mistake in assessment["worst_misses"]] == [missed["id"]]
     assert [mistake["id"] for mistake in assessment["worst_false_alarms"]] == [french["id"]]
     assert set(assessment["by_type"]) == {"doping", "betting"}
+
+
+@pytest.mark.parametrize("first", ["anonymize", "risk"])
+def test_masks_and_decisions_reach_the_file_whichever_feature_is_first(desk, first):
+    batch = desk.send([OWNER], features=list(dict.fromkeys([first, "validate", "anonymize"])))
+    (owner,) = desk.items(batch)
+    category = "boats" if owner["category"] == "roads" else "roads"
+    desk.decide(owner, decision="accept", category=category, masks=[mask(OWNER, "wombat")])
+    (row,) = desk.table(f"/v1/batches/{batch}/file")
+    assert (row["decision"], row["category"], row["engine_category"]) == ("accept", category, owner["category"])
+    assert "wombat" not in desk.get(f"/v1/batches/{batch}/file", format="html").text
+
+
+def test_a_batch_cannot_translate_what_it_has_yet_to_mask(desk):
+    body = {"documents": [{"text": OWNER}], "features": ["translate", "anonymize"], "options": {"target": "en"}}
+    answer = desk.api.post("/v1/batches", json=body)
+    assert (answer.status_code, "before translate" in answer.text) == (422, True)

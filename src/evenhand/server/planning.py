@@ -60,6 +60,8 @@ class Planner:
 
     def steps(self, features: Sequence[str], options: Mapping[str, Any]) -> Steps:
         """Each option goes to the features that take it."""
+        if features[0] == "translate" and "anonymize" in features:  # The first feature is given the original.
+            raise InputError("name anonymize before translate, so that the translation is masked too")
         taken = {feature: self.options_of(feature) for feature in features}
         known = {name for names in taken.values() for name in names}
         if unknown := options.keys() - known:

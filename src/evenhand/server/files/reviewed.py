@@ -34,8 +34,10 @@ def batch_file(service: Service, batch: Batch, output_format: str | None, option
     check_finished(batch)
     given = Path(batch.name or "batch")
     chosen = output_format or (_SAME_KIND.get(given.suffix.lower(), "html") if batch.has_file else "xlsx")
+    # A feature's own layout, such as the risk register, has no place for another's results, masks or decisions.
+    feature = batch.features[0] if len(batch.features) == 1 else ""
     with _sources(service, batch) as sources:
-        return _file(given.stem, batch.features[0], _reviews(service, batch, sources), chosen, options)
+        return _file(given.stem, feature, _reviews(service, batch, sources), chosen, options)
 
 
 def run_file(service: Service, run: Run, output_format: str) -> Response:

@@ -20,6 +20,8 @@ def decided_review(review: Review, case: Case, charter: Charter) -> Review:
     extra: dict[str, Cell] = {}
     if standing.category:
         extra["engine_category"], result.category = result.category, standing.category
+        if case.run.feature != FEATURE:  # A table has the first feature's columns only.
+            extra["category"] = standing.category
     if standing.decision:
         result.verdict = standing.decision
         result.violations = [
