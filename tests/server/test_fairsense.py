@@ -125,3 +125,24 @@ def test_a_picture_comes_as_a_file_or_in_base64(api):
     run_id = api.post("/v1/analyze/start", json=request).json()["run_id"]
     api.work()
     assert api.get(f"/v1/runs/{run_id}").json()["result"]["ocr_text"] == result["ocr_text"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("advert.json", f'{{"job": "{ADVERT}"}}'),
+        ("adverts.jsonl", f'{{"text": "{ADVERT}"}}\n{{"text": "Apply now."}}'),
+        ("adverts.tsv", f"job\tterms\n{ADVERT}\tApply now."),
+    ],
+)
+def test_an_uploaded_file_of_records_is_one_text(api, name, content):
+    answer = api.post("/v1/analyze/upload", files={"file": (name, content)}).raise_for_status().json()
+    assert (answer["bias_result"]["text"], answer["bias_result"]["bias_detected"]) == (content, True)
+
+
+@pytest.mark.parametrize("output_format", ["csv", "xlsx", "html"])
+def test_a_job_that_mixes_risk_and_bias_has_a_file(api, output_format):
+    items = [{"content": "A model ranks applicants.", "input_type": "risk"}, {"content": ADVERT}]
+    job = api.post("/v1/batch", json={"items": items}).json()["job_id"]
+    api.work()
+    assert api.get(f"/v1/batches/{job}/file", params={"format": output_format}).status_code == 200

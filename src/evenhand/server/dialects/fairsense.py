@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 from itertools import takewhile
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import sqlalchemy as sa
@@ -24,6 +25,8 @@ from evenhand.server.service import Service
 from evenhand.server.submission import Submission, check_size
 from evenhand.store.models import Run
 from evenhand.store.summary import stored_result
+
+_RECORDS = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 
 router = keyed_router("FairSense", "/v1")
 
@@ -158,15 +161,15 @@ def _understood(service: Service, request: AnalyzeRequest) -> tuple[str, dict[st
 
 async def _file_item(service: Service, file: UploadFile, input_type: InputType | None) -> tuple[Plan, Document]:
     name = file_name(file)
-    table = name.lower().endswith(".csv")
+    suffix = Path(name).suffix.lower()
     try:
         if "image" in (input_type or ""):
             document = Document(id=name, image=await file.read())
-        elif table or input_type == "csv":  # As in FairSense, the whole table describes one deployment.
+        elif suffix in _RECORDS or input_type == "csv":  # As in FairSense, the whole file is one text.
             document = Document(await run_in_threadpool(decode, await file.read(), name), id=name)
         else:
             document = await service.gatherer.read(read_single, file, service.engine)
     except InputError as error:
         raise HTTPException(400, describe(error)) from error
-    risk = input_type in ("risk", "csv") or (table and not input_type)
+    risk = input_type in ("risk", "csv") or (suffix == ".csv" and not input_type)
     return await service.planner.plan(["risk" if risk else "bias"], implied_options(input_type)), document
