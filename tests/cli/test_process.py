@@ -70,3 +70,8 @@ def test_the_pre_commit_hook_is_a_command_that_works(run, tmp_path):
     done = run(*arguments, saved(tmp_path, "README.md", f"# Jobs\n\n{BIASED}"), saved(tmp_path, "empty.md", ""))
     assert (program, done.status) == ("evenhand", 1)
     assert "README.md:3:17" in done.out
+
+
+def test_a_lone_empty_file_does_not_block_a_commit(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRE_COMMIT", "1")
+    assert run("bias", saved(tmp_path, "empty.md", "")).status == 0

@@ -1,6 +1,7 @@
 """What the user asked a reviewing command for, and the documents that this names."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -75,7 +76,8 @@ def read_sources(request: Request, paths: Sequence[Path], options: ReadOptions) 
             for source in _read(path, options):
                 document = source.document
                 if source.verbatim and not document.text.strip():
-                    if not request.several_inputs:
+                    # pre-commit passes whichever files changed, and a lone empty one must not block the commit.
+                    if not (request.several_inputs or os.environ.get("PRE_COMMIT")):
                         raise InputError(f"{document.id}: there is no text in it")
                     options.notify(f"{document.id}: empty, so skipped")
                     continue
