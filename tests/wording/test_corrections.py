@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -28,6 +29,7 @@ LEFT_ALONE = [
     "La déchetterie attend sa végétalisation et sa désimperméabilisation.",
     "Mme Kerlouegan vend du kouign-amann dans son penty de Trescadec, et des chocolatines.",
     "Il faut connaitre le cout de cet évènement, au cœur de l'œuvre.",
+    "Devenons des consommacteurs.",
     "La mairesse use de son droit de préemption.",
     "Voir https://example.org/ecole?a=tres,b ou tres.ecole@example.org, #ecole et rapport_etude.pdf",
     "Ce projet est nuuuul, franchement c'est relou :)",
@@ -52,6 +54,10 @@ def test_each_rule_does_what_its_examples_say(engine, language, rule):
         assert rule.id in [finding.source for finding in result.findings]
     for sentence in rule.spares:
         assert engine.correct(sentence, lang=language).corrected == sentence
+
+
+def test_every_list_that_a_rule_names_is_filled_in():
+    assert [rule.id for _, rule in RULES if re.search(r"(?<!\(\?P)<[a-z_]+>", rule.pattern.pattern)] == []
 
 
 @pytest.mark.parametrize("example", MENDED)

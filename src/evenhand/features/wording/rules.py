@@ -14,7 +14,8 @@ from evenhand.features.wording.inflection import FORMS
 from evenhand.tools.grammar.protocol import Remark, RemarkType
 from evenhand.tools.language.protocol import LANGUAGES
 
-_LIST = regex.compile(r"<([a-z_]+)>(?<!\?P?<[a-z_]+>)")
+# Not the name of a group, as in (?P<x>.
+_LIST = regex.compile(r"<([a-z_]+)>(?<!\(\?P?<[a-z_]+>)")
 
 
 @dataclass(frozen=True)
