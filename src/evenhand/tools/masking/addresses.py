@@ -32,9 +32,12 @@ _LOCALITY = (
     rf"(?:{_NEXT}(?:à )?\(?(?:\d\d ?\d{{3}}|\d{{4}}(?= (?-i:\p{{Lu}})))\b\)?(?: (?:{_TOWN}|{_ANY_WORD}))?"
     rf"|(?:{_NEXT}{_TOWN}){{0,3}}{_NEXT}{_POSTCODE}|, {_TOWN}(?: \d{{5}}\b|(?=[.,;)\r\n]|$)))"
 )
+# Only after a number: elsewhere "r." is somebody's initial.
+_FRENCH_STREETS = rf"{words.FRENCH_STREETS}|(?<=\d,? )(?-i:r|pl|ch|all)\."
 _STREET = (
-    rf"(?:(?P<french>(?:grande?[ -]rue\b|(?:{words.FRENCH_STREETS}) {_FRENCH_NAME}))"
-    rf"|(?P<english>(?:(?:{_PROPER}|\d{{1,3}}(?:st|nd|rd|th)|(?-i:St|[NSEW])\.) ){{1,3}}(?:{words.ENGLISH_STREETS})\b"
+    rf"(?:(?P<french>(?:grande?[ -]rue\b|(?:{_FRENCH_STREETS}) {_FRENCH_NAME}))"
+    rf"|(?P<english>(?:(?:{_PROPER}|\d{{1,3}}(?:st|nd|rd|th)|(?-i:St|[NSEW])\.|(?<=\d )(?-i:The(?= \p{{Lu}}))) ){{1,3}}"
+    rf"(?:{words.ENGLISH_STREETS})\b"
     rf"(?: (?-i:North|South|East|West|[NS][EW])\b)?)|(?P<lower>(?:{_ANY_WORD} ){{1,2}}(?:{words.ENGLISH_STREETS})\b))"
 )
 _WHOLE = (
@@ -44,7 +47,7 @@ _WHOLE = (
     rf"(?P<locality>{_LOCALITY})?"
 )
 _ADDRESS = regex.compile(_WHOLE)
-_STREET_WORD = regex.compile(rf"(?i)\b(?:{words.FRENCH_STREETS}|{words.ENGLISH_STREETS})\b")
+_STREET_WORD = regex.compile(rf"(?i)\b(?:{_FRENCH_STREETS}|{words.ENGLISH_STREETS})(?!\w)")
 _PLAIN_STREET = regex.compile(r"(?i)(?:rue|avenue|av|boulevard|bd|impasse|all[ée]e|chemin|quai|venelle|route de)\b")
 _PLAIN_ENGLISH_STREET = regex.compile(r"(?i)\b(?:street|road|avenue|lane|crescent|terrace)$")
 _NUMBERED_HOME = regex.compile(
@@ -69,6 +72,9 @@ _PUBLIC = ending(
     rf"\b(?:{words.FRENCH_VENUES}|{words.ENGLISH_VENUES}|si[èe]ge|locaux|permanence|r[ée]union|meeting|headquarters)\b"
     rf"(?: (?:{FRENCH_LINK})?(?!(?:{words.SMALL_WORDS}|les?|la)\b)[\p{{L}}'-]{{2,30}}){{0,3}}(?:[ ,:(]{{1,3}}"
     r"(?:au|du|at|on|située?|est|is)\b){0,2}[ ,:(]{1,3}"
+)
+_LANDMARK = ending(
+    r"\b(?:(?:en face|à côté|près) d(?:e la |e l'|u )|derrière l(?:[ae] |')|(?:opposite|next to|near|behind) the )"
 )
 _AT = ending(r"(?:\b(?:at|to|from) |[,:] ?)")
 _AT_NUMBER = ending(r"\b(?:au|du) ")
@@ -141,7 +147,8 @@ def _is_home(page: Page, found: regex.Match[str], threshold: float) -> bool:
 
 
 def _is_public(page: Page, at: int) -> bool:
-    return bool(page.follows(_PUBLIC, at)) and not page.follows(_SOMEBODY, at)
+    venue = page.follows(_PUBLIC, at)
+    return venue is not None and not (page.follows(_SOMEBODY, at) or page.follows(_LANDMARK, venue.start()))
 
 
 def _tagged(page: Page, threshold: float, taken: bytearray) -> list[tuple[int, int]]:

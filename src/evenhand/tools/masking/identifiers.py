@@ -14,18 +14,20 @@ from evenhand.tools.masking.protocol import EntityType, Mention
 _IBAN = regex.compile(r"(?i)(?<![\p{L}\d])(?=([a-z]{2}) ?\d\d(?:[ .\n-]{0,2}([a-z\d])){11,31})")
 _IBAN_OF_ANY_LENGTH = regex.compile(r"[A-Z]{2}\d\d(?: ?[A-Z]{4})?(?:[ -]?\d{4}){3,7}(?: ?\d{1,3})?\b")
 _NUMBER = r"(?:n°|no\.?|num[ée]ro|number|num|id|#)"
+_PLATE = r"plaque|immatricul[ée]\p{L}*|immatriculation|(?:number|licen[cs]e) plate"
 _PAPERS = (
     r"passe?port|permis de conduire|driv(?:ing|er'?s) licen[cs]e|carte (?:nationale )?d'identité|cni|titre de séjour"
     r"|carte vitale|sécu(?:rité sociale)?|social security|ssn|nir|national insurance|nhs|matricule|identifiant"
     r"|(?:credit|debit|bank|id) card|carte (?:bancaire|bleue|de crédit)|cb|cvv|cryptogramme|registre national|avs"
-    r"|mot de passe|password|digicode|code (?:d'entrée|de la porte)|door code|plaque|immatricul[ée]\p{L}*|"
-    r"(?:number|licen[cs]e) plate"
+    r"|mot de passe|password|digicode|code (?:d'entrée|de la porte|du portail|de l'immeuble)|(?:door|gate) code"
+    rf"|{_PLATE}"
 )
 _HOLDERS = (
     r"allocataire|caf|fiscale?|client|adhérente?|abonnée?|assurée?|étudiante?|permis|carte|patient|ss|customer|member"
     r"|membership|student|employee|tax(?:payer)?|licen[cs]e|card|ni|policy|badge|registration"
+    r"|dossier caf|carte de (?:bus|transport|déch[eè]t+erie)"
 )
-_IS = r"(?:[ :=,(]{1,4}(?:is|est|c'est|le|was)\b){0,2}[ :=,(#]{1,4}"
+_IS = r"(?:[ :=,(]{1,4}(?:is|est|c'est|le|was)\b){0,2}(?:[ :=,(#]{1,4}|(?<=[°#]))"
 _CODE = (
     r"(?-i:(?:[A-Z]{1,5}[ -])?\p{L}{0,12}\d[\p{L}\d]{0,30}+(?:[ ./-](?:[A-Z]{0,4}\d[A-Z\d]{0,20}|[A-Z]{1,3})\b){0,8})"
 )
@@ -95,11 +97,12 @@ _SHAPES = (
     _Shape(
         "plate.fr.old", r"(?<!\d )\d{3,4} (?!EUR|KM|TTC|HT|ET|DE|AU|OU|EN|AND|TO|RD|RN|BP)[A-Z]{2,3} (?:\d\d|2[AB])"
     ),
+    _Shape("plate.fr", rf"(?i:(?:{_PLATE}){_IS}\K(?!de|du|en)[a-z]{{2}} \d{{3}} (?![kcm][mg])[a-z]{{2}})"),
     _Shape("plate.gb", r"[A-HK-PR-Y][A-HJ-Y](?:[0-2]\d|[5-7]\d) ?[A-HJ-PR-Z]{3}"),
     _Shape("plate.be", r"[12]-[A-Z]{3}-\d{3}"),
     _Shape(
         "ip_address",
-        r"(?<!\.|version )(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{1,4}(?::[\da-f]{0,4}){3,7})(?!\.\d)",
+        r"(?<!\.|[Vv]ersion )(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{1,4}(?::[\da-f]{0,4}){3,7})(?!\.\d)",
         _is_ip_address,
     ),
     _Shape(

@@ -15,14 +15,21 @@ _NEVER = regex.compile(
 )
 _SMALL = regex.compile(rf"(?i){words.SMALL_WORDS}|les?|la|l|d|de|du|des")
 _TITLE = ending(rf"(?<![\p{{L}}\d.'-])(?<!\d |notre )(?:{words.TITLES})(?: {{1,2}}|(?<=\.))")
-_TITLE_AND_PARTICLE = ending(
-    r"(?<!\b(?:le|la|un|une|ce|\d) )\b(?:(?-i:M\.)|mr|mme|mlle|monsieur|madame) "
-    r"(?P<particle>(?:de la |de |du |d'|van |von ))"
+_ADDRESSED = r"(?<!\b(?:le|la|un|une|ce|\d) )\b(?:(?-i:M\.)|mr|mme|mlle|monsieur|madame) "
+_TITLE_AND_PARTICLE = ending(rf"{_ADDRESSED}(?P<particle>(?:de la |de |du |d'|van |von ))")
+_TITLE_AND_ARTICLE = ending(rf"{_ADDRESSED}(?P<particle>le )")
+_TITLE_AS_A_NOUN = ending(r"\b(?:une?|de) (?:monsieur|docteure?|professeure?) ")
+_BARE_M = ending(r"(?<![\p{L}\d.'-])(?<!\d )(?-i:M) ")
+_MICROSOFT = regex.compile(
+    r"(?i)(?<=\bMS )(?:office|word|excel|power ?point|outlook|teams|access|project|visio|sql|dynamics|azure|windows"
+    r"|sharepoint)\b"
 )
+_FORM_LABEL = regex.compile(rf"(?i){words.FORM_LABEL}")
 _INTRODUCTION = ending(
     r"\b(?:(?:je m|il s|elle s|qui s)'appelle|je me (?:nomme|prénomme)|(?:pré)?nommée?|soussignée?,?|signé ?:?"
     r"|signed(?: by)?[,:]?"
-    r"|(?:my|his|her) name(?: is|'s)|mon (?:pré)?nom (?:est|c'est)|(?:nom|prénom|name|surname) ?:) {0,2}"
+    r"|(?:my|his|her) name(?: is|'s)|mon (?:pré)?nom (?:est|c'est)"
+    r"|(?:nom|prénom|(?<!(?:company|business|project|product|team|job|file) )name|surname) ?:) {0,2}"
 )
 _KIN = ending(
     r"\b(?:mon|ma|notre|son|sa|my|our|his|her) (?:voisine?|(?:petite?-|belle-|beau-|grand-)?"
@@ -95,7 +102,7 @@ class NameFinder:
                 continue
             first, last = self._grown(page, at, floor, by_context=source != "model")
             start, end = found[first].start, found[last].end
-            if particle := page.follows(_TITLE_AND_PARTICLE, start):
+            if particle := self._particle(page, found[first]):
                 start, source = particle.start("particle"), "name.title"
             at = floor = last + 1
             if self._holds(page, found[first : last + 1], source):
@@ -112,10 +119,14 @@ class NameFinder:
             return None
         if _SMALL.fullmatch(word.text) and not (capital and (len(word.text) == 1 or PARTICLE.fullmatch(word.text))):
             return None
+        if _is_not_a_name(page, word) or self._follows_a_false_title(page, word):
+            return None
         for source, cue in (("name.title", _TITLE), ("name.introduction", _INTRODUCTION)):
             if page.follows(cue, word.start) and (capital or not self.is_common(word.text)):
                 return source
-        if capital and page.follows(_TITLE_AND_PARTICLE, word.start):
+        if self._particle(page, word) or (
+            capital and page.follows(_BARE_M, word.start) and not self.is_common(word.text)
+        ):
             return "name.title"
         if score >= self.threshold:
             return "model"
@@ -138,6 +149,20 @@ class NameFinder:
                 if capital and ((unaided and not self.is_common(word.text)) or score >= _WITH_A_HINT * self.threshold):
                     return source
         return "name.relative" if page.follows(_KIN, word.start) and not self.is_word(word.text) else None
+
+    def _follows_a_false_title(self, page: Page, word: Word) -> bool:
+        """As in "un professeur agrégé" and "MS Excel"."""
+        if word.text.islower():
+            return bool(page.follows(_TITLE_AS_A_NOUN, word.start)) and self.is_word(word.text)
+        return bool(_MICROSOFT.match(page.text, word.start))
+
+    def _particle(self, page: Page, word: Word) -> regex.Match[str] | None:
+        """The title and particle before a surname, as in "mme le bihan" but not "monsieur le commissaire"."""
+        particle = page.follows(_TITLE_AND_PARTICLE, word.start)
+        if particle and word.text[0].isupper():
+            return particle
+        particle = particle or page.follows(_TITLE_AND_ARTICLE, word.start)
+        return particle if particle and not self.is_word(word.text.partition("-")[0]) else None
 
     def _all_unknown(self, ending_words: str) -> bool:
         """Whether a text ends in two or three words of no dictionary, as a signature does."""
@@ -163,6 +188,8 @@ class NameFinder:
 
     def _belongs(self, page: Page, word: Word, adjacent: bool, expected: bool) -> bool:
         score, text = page.score("person", word.start, word.end), word.text
+        if _is_not_a_name(page, word):
+            return False
         if _NEVER.fullmatch(text) or page.follows(_TITLE, word.end + 2):
             return False
         if len(text) == 1 and text.isupper():
@@ -206,7 +233,13 @@ class NameFinder:
         )
 
 
-_CUE = ending(f"{_TITLE.pattern}|{_INTRODUCTION.pattern}|{_KIN.pattern}")
+_CUE = ending("|".join(cue.pattern for cue in (_TITLE, _TITLE_AND_PARTICLE, _TITLE_AND_ARTICLE, _INTRODUCTION, _KIN)))
+
+
+def _is_not_a_name(page: Page, word: Word) -> bool:
+    """The next label of a form, or the pronoun of "m'a"."""
+    is_elided = word.text in ("m", "t") and page.after(word.end, 1) == "'"
+    return is_elided or bool(_FORM_LABEL.match(page.text, word.start) and not page.follows(_TITLE, word.start))
 
 
 def starts_sentence(page: Page, at: int) -> bool:

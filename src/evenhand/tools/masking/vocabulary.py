@@ -26,7 +26,7 @@ ENGLISH_BODIES = r"council|foundation|institute|trust|association|society|commit
 NAMED_AFTER = r"loi|prix|plan|tour|porte|saint|sainte|st|ste|temp[êe]te|storm|hurricane"
 
 TITLES = (
-    r"(?-i:M\.|MM\.?|M(?= \p{Lu}\p{L}{2})|Me|Pr\.?|Miss|Sir|Dame|Lord|Lady|Maître)|mmes?\.?|mlle\.?|melle"
+    r"(?-i:M\.|MM\.?|Me|Pr\.?|Miss|Sir|Dame|Lord|Lady|Maître)|mmes?\.?|mlle\.?|melle"
     r"|mrs?\.?|ms\.?|mx\.?"
     r"|dr\.?|monsieur|madame|mademoiselle|messieurs|mesdames|docteure?|professeure?|prof\.|professor|cllr\.?|councillor"
     r"|(?-i:Doctor|Rev\.?|Reverend|Sgt\.?)"
@@ -38,6 +38,10 @@ OFFICES = (
 )
 PARTICLES = r"de|du|des|d|le|la|van|von|der|den|da|di|dos|del|ben|bin|el|al|ter|mac"
 FRENCH_MONTHS = r"janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[ûu]t|septembre|octobre|novembre|d[ée]cembre"
+FORM_LABEL = (
+    r"(?:(?:pr[ée])?nom|(?:sur)?name|adresse|address|ville|commune|town|city|e?-?mail|courriel|t[ée]l|(?:t[ée]l[ée])?phone"
+    r"|portable|mobile|[âa]ge|date|dob|profession|objet|subject) ?:"
+)
 CALENDAR = (
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|january|february|july"
     r"|september|october|november|december|christmas|easter|pâques"
