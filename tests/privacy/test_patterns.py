@@ -189,6 +189,11 @@ def test_personal_data_is_masked_exactly(rules_only, kind, marked):
     check_marked(rules_only, marked, kind)
 
 
+@pytest.mark.parametrize(("kind", "marked"), [(kind, text) for kind, texts in MASKED.items() for text in texts])
+def test_doubled_spaces_hide_nothing(rules_only, kind, marked):
+    check_marked(rules_only, marked.replace(" ", "  "), kind)
+
+
 @pytest.mark.parametrize("text", KEPT)
 def test_look_alikes_stay(rules_only, text):
     assert rules_only.anonymize(text).anonymized_text == text

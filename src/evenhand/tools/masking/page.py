@@ -15,6 +15,8 @@ _WORD = regex.compile(
     r"(?<![\p{L}\d])(?:(?:[OD]|N)'(?=\p{Lu}\p{Ll})|[ON]'(?=\p{Lu}))?\p{L}++(?:(?<=\p{L}[cC])'[hH]\p{L}*+)?"
     r"(?:-\p{L}++){0,4}+(?!\d)"
 )
+# A wider gap parts two columns.
+_DOUBLED_SPACE = regex.compile(r"(?<! ) {2,3}(?! )")
 _CONTEXT_LENGTH = 80
 
 
@@ -25,10 +27,11 @@ class Word(NamedTuple):
 
 
 class Page:
-    """Detectors work on `text`, which is free of invisible characters and odd digits, and give offsets in it."""
+    """Detectors work on `text`, free of invisible characters, odd digits and doubled spaces, and give offsets in it."""
 
     def __init__(self, original: str, passages: Passages = ()) -> None:
-        self.folded = fold_for_patterns(original)
+        folded = fold_for_patterns(original)
+        self.folded = folded.edited((*gap.span(), " ") for gap in _DOUBLED_SPACE.finditer(folded.text))
         self.text = self.folded.text
         self._length, self._passages = len(original), passages
         self._totals: dict[str, Sequence[float]] = {}
