@@ -60,6 +60,9 @@ def test_a_deletion_leaves_the_rest_of_the_sentence_standing(rules_only, text, e
     [
         "Candidates must be youthful.",
         "We are looking for young-looking staff.",
+        "We want a **young** manager.",
+        "We are looking for a (young) engineer.",
+        "Nous recherchons un « jeune » cadre.",
         "Apply if you are both young and ambitious.",
         "The candidate must show that he has his licence.",
         "Nous cherchons des jeunes motivés pour ce poste.",

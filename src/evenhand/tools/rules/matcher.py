@@ -1,5 +1,6 @@
 """The packaged rule matcher."""
 
+import re
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,8 @@ from evenhand.tools.rules.words import PLAIN_WORD
 
 _grammars: WeakKeyDictionary[RuleSet, dict[str, Grammar]] = WeakKeyDictionary()
 _compiling = threading.Lock()
+_OPENING = re.compile(r"""(?:[(\["“'‘*_]|«\s?)\Z""")
+_CLOSING = re.compile(r"""[)\]"”'’*_]|\s?»""")
 
 
 def grammar_of(rule_set: RuleSet, language: str) -> Grammar:
@@ -69,7 +72,7 @@ def _hit(rule: Rule, language: str, sentence: Sentence, match: Match) -> Hit:
     excerpt = sentence.excerpt
     start, end = sentence.span(match.start)[0], sentence.span(match.end - 1)[1]
     replacement = _replacement(rule, sentence, match)
-    if replacement is not None and _splits_a_compound(excerpt.text, start, end, replacement):
+    if replacement is not None and _leaves_debris(excerpt.text, start, end, replacement):
         replacement = None
     return Hit(rule, language, excerpt.field, excerpt.start + start, excerpt.start + end, replacement)
 
@@ -85,8 +88,10 @@ def _replacement(rule: Rule, sentence: Sentence, match: Match) -> str | None:
     return None
 
 
-def _splits_a_compound(text: str, start: int, end: int, replacement: str) -> bool:
-    """As deleting "young" would in "young-looking", or adding "(H/F)" in "vendeur-conseil"."""
+def _leaves_debris(text: str, start: int, end: int, replacement: str) -> bool:
+    """As deleting "young" would in "young-looking" or "(young)", or adding "(H/F)" in "vendeur-conseil"."""
+    before, after = text[max(0, start - 2) : start], text[end : end + 2]
     if replacement:
-        return replacement.endswith(")") and text.startswith(("-", "/"), end)
-    return text.startswith("-", end) or (text.endswith("-", 0, start) and text[max(0, start - 2)].isalpha())
+        return replacement.endswith(")") and after.startswith(("-", "/"))
+    in_a_compound = after.startswith("-") or (before.endswith("-") and before[0].isalpha())
+    return in_a_compound or bool(_OPENING.search(before) and _CLOSING.match(after))
