@@ -44,6 +44,34 @@ test("two moderators cannot overwrite each other unawares", async ({ request, se
   expect((await queueItems(request, batch))[0]!.latest?.decision).toBe("reject");
 });
 
+test("insisting never reaches the copies that a colleague had decided earlier", async ({ request, page }) => {
+  const copies = [INSULT, INSULT, ADVERT, ADVERT, ADVERT].map((text) => ({ text }));
+  const batch = await moderated(request, "Stragglers", copies);
+  const ids = (await queueItems(request, batch)).map(({ id }) => id);
+  const reject = async (...positions: number[]) => {
+    const items = positions.map((at) => ({ id: ids[at], revision: 0 }));
+    await expect(await request.post("/v1/decisions", { data: { items, decision: "reject" } })).toBeOK();
+  };
+  const clash = page.getByRole("dialog", { name: "Somebody got there first" });
+  await reject(0, 2);
+
+  await page.goto(`/#/queue?batch=${batch}&type=attack`);
+  await expect(opened(page)).toContainText(INSULT);
+  await reject(1);
+  await page.keyboard.press("a");
+  await clash.getByRole("button", { name: "Apply mine" }).click();
+  await told(page, "Contribution 2 accepted.");
+
+  await page.goto(`/#/queue?batch=${batch}&type=spam`);
+  await expect(opened(page)).toContainText(ADVERT);
+  await reject(3, 4);
+  await page.keyboard.press("a");
+  await expect(clash).toContainText("now stands for other contributions");
+  await expect(clash.getByRole("button", { name: "Apply mine" })).toHaveCount(0);
+  const decisions = (await queueItems(request, batch)).map(({ latest }) => latest?.decision);
+  expect(decisions).toEqual(["reject", "accept", "reject", "reject", "reject"]);
+});
+
 test("text stays text, and offsets are right after an emoji", async ({ request, page }) => {
   const text = "👨‍👩‍👧🎉 <img src=x onerror=alert(1)> You are a moron. 🚲 Ask the caretaker or write to sam@example.org";
   const batch = await moderated(request, "Awkward text", [{ text }]);

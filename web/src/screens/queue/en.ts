@@ -109,6 +109,10 @@ export const en = {
       title: "Somebody got there first",
       body: "Your change has not been made. You can leave theirs, or apply yours over it. The log keeps both.",
     },
+    regrouped: {
+      title: "Somebody got there first",
+      body: "Your change has not been made, and this row now stands for other contributions. Look at it again before you decide.",
+    },
     already: {
       title: "A colleague has already decided",
       body: "You can leave their decision, or replace it with yours. The log keeps both.",

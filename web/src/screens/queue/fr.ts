@@ -112,6 +112,10 @@ export const fr: Translation<typeof en> = {
       title: "Quelqu’un est intervenu entre-temps",
       body: "Votre action n’a pas été enregistrée. Vous pouvez en rester là ou l’appliquer malgré tout. Le journal garde la trace des deux.",
     },
+    regrouped: {
+      title: "Quelqu’un est intervenu entre-temps",
+      body: "Votre action n’a pas été enregistrée, et cette ligne regroupe maintenant d’autres contributions. Revoyez-la avant de décider.",
+    },
     already: {
       title: "Une décision a déjà été prise",
       body: "Vous pouvez la conserver ou la remplacer par la vôtre. Le journal garde la trace des deux.",

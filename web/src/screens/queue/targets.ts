@@ -14,6 +14,21 @@ export function countOf({ items, grouped }: Targets): number {
   return items.reduce((sum, item) => sum + (grouped ? item.group.size : 1), 0);
 }
 
+/**
+ * The same targets as they now stand. A row whose decision has changed has joined the copies that were decided that way
+ * before, which the moderator has not seen: a lone one stays alone, and a group that is no longer the same gives nothing.
+ */
+export function refreshed(targets: Targets, fresh: Item[]): Targets | undefined {
+  const items = [];
+  for (const [at, item] of fresh.entries()) {
+    const { group, latest } = targets.items[at]!;
+    const moved = targets.grouped && (item.latest?.decision ?? null) !== (latest?.decision ?? null);
+    if (moved && group.size > 1 && item.group.size !== group.size) return undefined;
+    items.push(moved ? { ...item, group: { ...item.group, size: group.size } } : item);
+  }
+  return { ...targets, items };
+}
+
 export function requestFor({ items, grouped }: Targets, change: Change): Schemas["DecisionRequest"] {
   const named = items.map(({ id, revision, group }) => ({
     id,

@@ -7,7 +7,7 @@ import { useServer } from "../../api/session";
 import type { Schemas } from "../../api/types";
 import { notifyError } from "../../lib/notify";
 import { fetchItem, type Entry } from "./queries";
-import { deedOf, requestFor, type Change, type Deed, type Targets } from "./targets";
+import { deedOf, refreshed, requestFor, type Change, type Deed, type Targets } from "./targets";
 import type { Queue } from "./useQueue";
 
 const MOST_UNDONE = 50;
@@ -22,7 +22,7 @@ interface Done {
 
 /** A colleague's change that stands in the way of one's own. */
 export interface Clash {
-  kind: "meanwhile" | "already" | "undo";
+  kind: "meanwhile" | "regrouped" | "already" | "undo";
   entries: Entry[];
   /** Makes the change all the same. */
   insist?: () => void;
@@ -57,7 +57,9 @@ export function useDecisions(queue: Queue, onDone: () => void) {
       // Fetched now, so that a further change made while the question is on screen is a conflict too.
       const items = await Promise.all(targets.items.map(({ id }) => fetchItem(id))).catch(() => undefined);
       if (items && queue.current) queue.show(items.find(({ id }) => id === queue.current?.id) ?? queue.current);
-      setClash({ kind: "meanwhile", entries, insist: items && (() => send({ ...targets, items }, change)) });
+      const again = items && refreshed(targets, items);
+      const kind = items && !again ? "regrouped" : "meanwhile";
+      setClash({ kind, entries, insist: again && (() => send(again, change)) });
     },
     onSettled: refresh,
   });
