@@ -126,3 +126,11 @@ def test_a_files_name_cannot_drive_the_terminal(run):
 def test_run_takes_a_feature_by_name(run):
     assert "category" in json.loads(run("run", "classify", "--text", CLEAN, "--format", "json").out)
     assert "no feature named tarot" in run("run", "tarot", "--text", CLEAN).err
+
+
+def test_a_long_file_gives_its_findings_without_being_printed_again(run, tmp_path):
+    path = saved(tmp_path, "guide.md", f"{CLEAN}\n" * 60 + BIASED)
+    shown = run("bias", str(path)).out
+    assert f"{path}:61:17" in shown
+    assert CLEAN not in shown
+    assert CLEAN in run("correct", str(path)).out

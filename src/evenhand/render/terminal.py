@@ -22,6 +22,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SEVERITY_STYLES = {"low": "cyan", "medium": "yellow", "high": "bold red"}
 _TONE_STYLES = {"fine": "bold green", "act": "bold yellow", "grave": "bold red"}
 _LONGEST_STRETCH = 400
+_LONGEST_FILE_SHOWN = 2000
 
 
 def printable(text: str) -> str:
@@ -59,7 +60,9 @@ def _heading(view: View) -> Text:
 
 
 def _body(view: View, in_file: bool) -> Iterable[Text]:
-    if view.status != "failed":
+    # Checking a folder of files must not print them all again.
+    brief = in_file and not view.published and len(view.fields["text"]) > _LONGEST_FILE_SHOWN
+    if view.status != "failed" and not brief:
         yield from (_highlighted(view, name) for name, text in view.fields.items() if text.strip())
     lines = Lines(view.fields["text"] if in_file else "")
     for finding in view.findings:
@@ -69,7 +72,7 @@ def _body(view: View, in_file: bool) -> Iterable[Text]:
         else:
             where = f"{'title ' if finding.field == 'title' else ''}{start}-{end}"
         yield from _explained(finding, where)
-    notes = [(label, value, "") for label, value in view.details.items()]
+    notes = [(label, value, "") for label, value in view.details.items() if not (brief and label == "Rewritten")]
     if view.not_checked and view.status != "failed":
         notes.append(("Not checked", ", ".join(view.not_checked), "dim"))
     notes += [("Warning", warning, "yellow") for warning in view.warnings]
