@@ -37,6 +37,11 @@ def test_languages_are_told_apart(engine, text, language, other):
     assert other or guess.language == language
 
 
+def test_laughter_is_no_foreign_language(engine):
+    guesses = engine.tools.language.identify(["hahahaha", "Haha ok", "ha ha ha ha", "hehe!"])
+    assert [guess.other for guess in guesses] == [None] * 4
+
+
 def test_the_cached_language_model_answers_as_the_packaged_one(tmp_path):
     packaged = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
     load_model(tmp_path)

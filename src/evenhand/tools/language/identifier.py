@@ -9,6 +9,7 @@ from evenhand.tools.language.model import load_model
 from evenhand.tools.language.protocol import LANGUAGES, Guess
 
 _NOT_PROSE = re.compile(r"https?://\S+|www\.\S+|[@#]\w+|<[^<>]{1,200}>|\d+")
+_LAUGHTER = re.compile(r"\b[aei]?(?:h{1,3}[aeio]{1,3} ?){2,}h?\b")
 _SAMPLE_LENGTH = 1000
 # Slang and text-message spelling are taken for these close relatives, and symbols for "no language".
 _NOT_FOREIGN = {*LANGUAGES, "pcm", "sco", "gcf", "gcr", "ht", "wa", "oc", "zxx"}
@@ -26,7 +27,8 @@ class NgramIdentifier:
         return [self._identify(text) for text in texts]
 
     def _identify(self, text: str) -> Guess:
-        ranked = self._model.rank(_NOT_PROSE.sub(" ", fold_for_model(text[:_SAMPLE_LENGTH]).text).lower())
+        prose = _NOT_PROSE.sub(" ", fold_for_model(text[:_SAMPLE_LENGTH]).text).lower()
+        ranked = self._model.rank(_LAUGHTER.sub(" ", prose))
         chances = dict(ranked)
         ours, runner_up = sorted(LANGUAGES, key=chances.__getitem__, reverse=True)[:2]
         best, chance = ranked[0]
