@@ -89,6 +89,8 @@ def _value(slot: str, invent: Identities) -> tuple[str, str | None]:
             return invent.pick("organisations"), "place_or_org"
         case "other":
             return invent.pick("other_capitals"), None
+        case "tool":
+            return invent.pick("tools"), None
         case "eponym":
             return invent.last(), None
         case _:
