@@ -1,27 +1,19 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from evenhand import Document, Finding
 from evenhand.features.bias.rewriting import rewrite, with_capitals_of
 
+SHARED_WITH_THE_WEB_APP = json.loads(Path(__file__).with_name("mending.json").read_text(encoding="utf-8"))
+
 
 @pytest.mark.parametrize(
     ("language", "text", "replacements", "expected"),
     [
-        ("en", "a young, energetic seller", {"young": ""}, "an energetic seller"),
-        ("en", "a keen, young seller", {"young": ""}, "a keen seller"),
-        ("en", "a keen and young seller", {"young": ""}, "a keen seller"),
-        ("en", "a keen, young and able seller", {"young": ""}, "a keen and able seller"),
-        ("en", "You are keen and young.", {"young": ""}, "You are keen."),
-        ("en", "Hello. Young people apply.", {"Young": ""}, "Hello. People apply."),
+        *((language, text, {old: new}, expected) for language, text, old, new, expected in SHARED_WITH_THE_WEB_APP),
         ("en", "a young, attractive usher", {"young": "", "attractive": ""}, "an usher"),
-        ("en", "An alderman spoke", {"alderman": "councillor"}, "A councillor spoke"),
-        ("en", "a fireman", {"fireman": "honest firefighter"}, "an honest firefighter"),
-        ("en", "an air hostess", {"air hostess": "useful attendant"}, "a useful attendant"),
-        ("fr", "une équipe jeune et soudée", {"jeune": ""}, "une équipe soudée"),
-        ("fr", "un poste de jeune ingénieur", {"jeune": ""}, "un poste d'ingénieur"),
-        ("fr", "un poste d’hôtesse", {"hôtesse": "chargé d'accueil"}, "un poste de chargé d'accueil"),
-        ("fr", "aider l'handicapé", {"handicapé": "personne handicapée"}, "aider la personne handicapée"),
-        ("fr", "Une équipe jeune !", {"jeune": ""}, "Une équipe !"),
     ],
 )
 def test_the_words_round_a_replacement_are_mended(language, text, replacements, expected):

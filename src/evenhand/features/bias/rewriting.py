@@ -1,4 +1,7 @@
-"""Applies the safe replacements, and mends the words next to each so that the sentence still stands."""
+"""Applies the safe replacements, and mends the words next to each so that the sentence still stands.
+
+The web app's applying.ts does the same for one suggestion at a time.
+"""
 
 import re
 from collections.abc import Iterable

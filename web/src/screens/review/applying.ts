@@ -2,10 +2,14 @@ import type { Finding } from "../../api/types";
 import { toUtf16 } from "../../lib/spans";
 
 // These follow features/bias/rewriting.py, so that one suggestion at a time gives what all at once give.
+// Both are tested on tests/bias/mending.json.
 const NEAR = 40;
-const JOINER = "(?:,? (?:and|or|et|ou|&) |, | ?/ ?)";
+const SPACE = "(?: |\\r?\\n *)";
+const JOINER = `(?:,?${SPACE}(?:and|or|et|ou|&)${SPACE}|,${SPACE}| ?/ ?)`;
 const JOINER_AFTER = new RegExp(`^${JOINER}`, "i");
 const JOINER_BEFORE = new RegExp(`${JOINER}$`, "i");
+const WRAP = /^\r?\n *(?=[a-zà-ÿ])/;
+const ASIDE = /^(?:for|pour)\s/i;
 const SENTENCE_START = /(?:^|[.!?]\s+|\n[\s*•-]*)$/;
 const ARTICLE = /(?<!\p{L})(a)n?(\s+)$/iu;
 const SOUNDS_LIKE_VOWEL = /^(?:(?!eu|one\b|once|uni(?![mn])|us[aeu]|ut[io])[aeiou]|hou?n[eo]|hour|heir)/;
@@ -30,12 +34,15 @@ export function apply(text: string, finding: Finding, language?: string | null):
 }
 
 function closeGap(before: string, after: string, deleted: string, language: string): string {
+  if (ASIDE.test(deleted) && !SENTENCE_START.test(before)) return before.trimEnd().replace(/,$/, "") + after;
   const joinedBefore = JOINER_BEFORE.exec(before);
   const joinedAfter = JOINER_AFTER.exec(after);
   if (joinedBefore && !(joinedBefore[0] === ", " && after.startsWith(" ") && !joinedAfter)) {
     before = before.slice(0, joinedBefore.index);
   } else if (joinedAfter) {
     after = after.slice(joinedAfter[0].length);
+  } else if (WRAP.test(after)) {
+    after = after.replace(WRAP, "");
   } else if (/^ [^:;!?]/.test(after)) {
     after = after.slice(1);
     if (joinedBefore) before = before.replace(/, $/, " ");

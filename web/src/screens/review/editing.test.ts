@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import MENDING from "../../../../tests/bias/mending.json";
 import type { AnyResult, Finding } from "../../api/types";
 import { apply } from "./applying";
 import { carryOver } from "./carrying";
@@ -14,16 +15,10 @@ function resultOf(text: string, findings: Finding[] = []): AnyResult {
   return { text, findings, status: "success", image_width: null, metadata: { llm_provider: "ollama" } } as AnyResult;
 }
 
-test.each([
-  ["en", "🎉🎉 A salesman, 🎉 please", "salesman", "salesperson", "🎉🎉 A salesperson, 🎉 please"],
-  ["en", "We want a young, eager cook.", "young", "", "We want an eager cook."],
-  ["en", "We want an eager and young cook.", "young", "", "We want an eager cook."],
-  ["en", "Young cooks are welcome.", "Young", "", "Cooks are welcome."],
-  ["en", "Ask an actress.", "actress", "performer", "Ask a performer."],
-  ["en", "Ask a hostess.", "hostess", "$& usher", "Ask a $& usher."],
-  ["fr", "Voyez la femme de ménage.", "femme de ménage", "employée", "Voyez l'employée."],
-  ["fr", "Voyez l’hôtesse.", "hôtesse", "personne d’accueil", "Voyez la personne d’accueil."],
-  ["fr", "Une équipe jeune !", "jeune", "", "Une équipe !"],
+type Case = [language: string | null, text: string, words: string, replacement: string, expected: string];
+
+test.each<Case>([
+  ...(MENDING as Case[]),
   [null, "Call a Smith.", "Smith", "[PERSONNE_1]", "Call a [PERSONNE_1]."],
   [null, "It is a a egg", "a a", "a", "It is a egg"],
 ])("applying a suggestion (%s): %s", (language, text, words, replacement, expected) => {
