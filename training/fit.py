@@ -150,4 +150,5 @@ def _tensors(batch: Batch, device: torch.device) -> list[Tensor]:
 
 
 def _mixed_precision(device: torch.device) -> torch.autocast:
-    return torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda")
+    fast = device.type == "cuda" or torch.cpu.get_capabilities().get("amx_bf16", False)
+    return torch.autocast(device.type, torch.bfloat16, enabled=fast)

@@ -132,7 +132,7 @@ class Network(nn.Module):
         return {stack: [FrozenMatrix(weight) for weight in _by_layer(self.get_buffer(stack))] for stack in self.up}
 
     def _merged_product(self, adapted: bool, precision: torch.dtype) -> Product:
-        """For a GPU, where the number of operations costs more than their size."""
+        """For mixed precision, where the number of operations costs more than their size."""
         weights = {stack: self.get_buffer(stack) for stack in self.up}
         if adapted:
             weights = {stack: weight + self.up[stack] @ self.down[stack] for stack, weight in weights.items()}
@@ -140,7 +140,7 @@ class Network(nn.Module):
         return lambda inputs, stack, layer, bias: functional.linear(inputs, layers[stack][layer], bias)
 
     def _factored_product(self, adapted: bool) -> Product:
-        """For a CPU: the base in int8 with no gradient of its own, and the adapter beside it."""
+        """For other CPUs: the base in int8 with no gradient of its own, and the adapter beside it."""
         downs = {stack: _by_layer(down) for stack, down in self.down.items()}
         ups = {stack: up.unflatten(0, (LAYERS, -1)).unbind() for stack, up in self.up.items()}
 
@@ -178,13 +178,21 @@ class Network(nn.Module):
         for layer in range(LAYERS):
             with torch.set_grad_enabled(torch.is_grad_enabled() and layer >= self.frozen_layers):
                 projected = linear(states, "qkv", layer).unflatten(-1, (3, ATTENTION_HEADS, -1)).permute(2, 0, 3, 1, 4)
-                attended = functional.scaled_dot_product_attention(*projected.unbind(), attn_mask=mask)
+                attended = _attend(projected, mask)
                 states = add_norm(
                     states, linear(attended.transpose(1, 2).flatten(2), "mix", layer), "first_norm", layer
                 )
                 widened = functional.gelu(linear(states, "widen", layer))
                 states = add_norm(states, linear(widened, "narrow", layer), "second_norm", layer)
         return states.float()
+
+
+def _attend(projected: Tensor, mask: Tensor) -> Tensor:
+    query, key, value = projected.unbind()
+    if query.is_cpu and query.dtype == torch.bfloat16:
+        # The fused kernel's backward pass is so slow here that it doubles the time of a step.
+        return (query * query.shape[-1] ** -0.5 @ key.mT + mask).softmax(dim=-1) @ value
+    return functional.scaled_dot_product_attention(query, key, value, attn_mask=mask)
 
 
 def _by_layer(stack: Tensor) -> tuple[Tensor, ...]:

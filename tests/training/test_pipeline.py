@@ -128,6 +128,24 @@ def test_the_int8_product_and_its_gradient_match_floating_point(fitting):
 
 
 @pytest.mark.torch
+def test_the_int8_and_bfloat16_networks_agree(fitted, prepared):
+    import torch
+
+    from training.bundle import load_base
+    from training.network import Network
+
+    network = Network(*load_base(prepared / "bundle"), RECIPE.rank, dropout=0)
+    network.load_adapter(load_file(fitted / "adapter.safetensors"))
+    batch = Batcher(Table.load(prepared / "bundle" / "train.npz.xz"), RECIPE).draw(0)
+    inputs = (*map(torch.from_numpy, batch[:3]), len(batch.labels))
+    with torch.no_grad():
+        in_int8 = network(*inputs).embedding
+        with torch.autocast("cpu", torch.bfloat16):
+            in_bfloat16 = network(*inputs).embedding
+    assert torch.cosine_similarity(in_int8 - in_int8.mean(0), in_bfloat16 - in_bfloat16.mean(0)).min() > 0.95
+
+
+@pytest.mark.torch
 def test_the_product_computes_what_was_trained(fitted, prepared):
     from evenhand.core.settings import Settings
     from evenhand.tools.encoder import create
