@@ -54,7 +54,9 @@ def test_a_preview_asks_for_the_column_that_the_upload_then_takes(api):
     file = {"file": ("survey.csv", table)}
     asked = api.post("/v1/batches/preview", files=file).json()
     assert (asked["option"], asked["candidates"], len(asked["rows"])) == ("text_column", ["one", "two"], 1)
-    assert api.post("/v1/batches/upload", files=file, data={"features": "validate"}).status_code == 422
+    refusal = api.post("/v1/batches/upload", files=file, data={"features": "validate"})
+    assert refusal.status_code == 422
+    assert "name one with text_column" in refusal.text
     batch = upload(api, "survey.csv", table, text_column="two")
     api.work()
     assert "trees" in api.get(f"/v1/batches/{batch}/results").json()["items"][0]["result"]["text"]

@@ -113,10 +113,10 @@ def lay_out(columns: Sequence[str], sample: Sequence[Mapping[str, Cell]], name: 
         if not (texts or titles or chosen.get("title")):
             texts = free(lambda column: not _is_about(column) and _has_words(values[column]))
             if not texts:
-                raise _choice(f"{name}: no column seems to hold a text", columns)
+                raise _choice(f"{name}: no column seems to hold a text", columns, options)
         both = any(sum(row.get(column) not in (None, "") for column in texts) > 1 for row in sample)
         if both or len({stem(column) for column in texts}) > 1:
-            raise _choice(f"{name}: several columns could hold the text", texts)
+            raise _choice(f"{name}: several columns could hold the text", texts, options)
         if texts:
             chosen["text"] = tuple(texts)
     if len({stem(column) for column in titles}) == 1:
@@ -145,8 +145,9 @@ def _given(columns: Sequence[str], name: str, options: ReadOptions) -> dict[str,
     return chosen
 
 
-def _choice(problem: str, candidates: Sequence[str]) -> ChoiceError:
-    return ChoiceError(f"{problem}; name one with --text-column: {listed(candidates)}", candidates=tuple(candidates))
+def _choice(problem: str, candidates: Sequence[str], options: ReadOptions) -> ChoiceError:
+    message = f"{problem}; name one with {options.spelt('text_column')}: {listed(candidates)}"
+    return ChoiceError(message, candidates=tuple(candidates))
 
 
 def _one_stem(columns: Sequence[str]) -> tuple[str, ...]:

@@ -112,7 +112,8 @@ def _layout(row: dict[str, Any], cells: dict[str, Cell], where: str, options: Re
         filled = tuple((key, cell not in (None, "")) for key, cell in cells.items())
         return _documented(filled, named.text_column, named.title_column, named.id_column, named.category_column)
     if not options.text_column and not any((role_of(key) or " ")[0] in ("text", "title") for key in strings):
-        raise ChoiceError(f"{where}: the row has neither a text nor a title; --text-column names another key")
+        option = options.spelt("text_column")
+        raise ChoiceError(f"{where}: the row has neither a text nor a title; {option} names another key")
     return lay_out(list(cells), [cells], where, replace(options, **absent))
 
 

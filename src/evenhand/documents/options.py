@@ -26,6 +26,12 @@ class ReadOptions:
     """Reads the words of a PNG picture. It is given each PDF page that has no text."""
     notify: Callable[[str], None] = field(default=lambda note: None)
     """Hears what the user should know of a choice that was made for them."""
+    flags: bool = True
+    """Whether the user gives these options as flags, or else as the fields of a request."""
+
+    def spelt(self, option: str) -> str:
+        """The option's name, for a message."""
+        return f"--{option.replace('_', '-')}" if self.flags else option
 
     @property
     def max_row_bytes(self) -> int:

@@ -79,7 +79,8 @@ def read_table(table: Table, options: ReadOptions) -> Iterator[Source]:
     layout = table.layout(options)
     if layout.unread and not options.text_column:
         read = [column for column, role in layout.roles.items() if role in ("title", "text")]
-        options.notify(f"{table.name}: reviewing {listed(read)}, and not {listed(layout.unread)} (see --text-column)")
+        option = options.spelt("text_column")
+        options.notify(f"{table.name}: reviewing {listed(read)}, and not {listed(layout.unread)} (see {option})")
     rows = (record for record in chain(table.sample, table.rest) if not _is_header_again(record, table))
     for rank, record in enumerate(rows, start=1):
         where, cells = f"{table.name}, {table.unit} {record.number}", table.cells_of(record)

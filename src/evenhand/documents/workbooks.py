@@ -72,11 +72,12 @@ def _chosen(sheets: dict[str, Sheet], name: str, options: ReadOptions) -> Table:
     if not tables:
         raise InputError(f"{name}: the workbook is empty")
     likely = [title for title, table in tables.items() if _names_a_text(table, options)] or list(tables)
+    option = options.spelt("sheet")
     if likely[1:]:
-        message = f"{name}: several sheets could hold the texts; name one with --sheet: {listed(likely)}"
+        message = f"{name}: several sheets could hold the texts; name one with {option}: {listed(likely)}"
         raise ChoiceError(message, "sheet", tuple(likely))
     if others := [title for title in tables if title != likely[0]]:
-        options.notify(f'{name}: reviewing the sheet "{likely[0]}", and not {listed(others)} (see --sheet)')
+        options.notify(f'{name}: reviewing the sheet "{likely[0]}", and not {listed(others)} (see {option})')
     return tables[likely[0]]
 
 

@@ -42,6 +42,7 @@ def read_options(
         max_text_bytes=engine.settings.max_text_bytes,
         ocr=partial(words_in, engine.tools, notify),
         notify=notify,
+        flags=False,
     )
 
 
