@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from evenhand.tools.encoder import base
+from evenhand.tools.int8 import save_in_int8
 
 Weights = dict[str, NDArray[np.float32]]
 
@@ -80,10 +81,7 @@ def build(source: Path, target: Path, adapter_weights: Path | None = None) -> No
     weights = load_file(source / base.WEIGHTS_FILE)
     if adapter_weights:
         merge(weights, load_file(adapter_weights))
-    model = specification(weights)
-    model.validate()
-    model.optimize(quantization="int8")
-    model.save(str(target))
+    save_in_int8(specification(weights), target)
     shutil.copyfile(source / base.TOKENIZER_FILE, target / base.TOKENIZER_FILE)
 
 

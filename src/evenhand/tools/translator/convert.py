@@ -14,6 +14,7 @@ import numpy as np
 from safetensors.numpy import load_file
 from sentencepiece import SentencePieceProcessor
 
+from evenhand.tools.int8 import save_in_int8
 from evenhand.tools.translator.architectures import Weights, marian, t5
 from evenhand.tools.translator.fetch import PICKLED_WEIGHTS, SAFE_WEIGHTS
 
@@ -35,9 +36,7 @@ def convert(source: Path, target: Path) -> None:
         sys.exit("it is neither an OPUS-MT model nor a T5 one")
     model.register_source_vocabulary(tokens)
     model.register_target_vocabulary(tokens)
-    model.validate()
-    model.optimize(quantization="int8")
-    model.save(str(target))
+    save_in_int8(model, target)
     for name, side in zip(tokenizers, ("source", "target"), strict=True):
         shutil.copyfile(source / name, target / f"{side}.spm")
     (target / "directions.json").write_text(json.dumps(directions), encoding="utf-8")
