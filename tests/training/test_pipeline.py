@@ -104,11 +104,17 @@ def test_a_fit_goes_on_from_an_earlier_adapter(fitting, fitted, prepared):
 
 
 @pytest.mark.torch
-def test_a_higher_rank_starts_from_the_same_outputs(fitting, fitted, prepared):
+def test_a_higher_rank_starts_from_the_same_model(fitting, fitted, prepared):
     fitting.fit(prepared / "bundle", prepared / "wider", replace(RECIPE, rank=8, steps=1, learning_rate=0), fitted)
-    before, after = (np.load(folder / "dev_logits.npz")["sentence"] for folder in (fitted, prepared / "wider"))
-    assert after == pytest.approx(before, abs=0.05)
-    downs = [w for name, w in load_file(prepared / "wider" / "adapter.safetensors").items() if name.startswith("down.")]
+    before, after = (load_file(folder / "adapter.safetensors") for folder in (fitted, prepared / "wider"))
+    for name in before:
+        if name.startswith("up."):
+            down = name.replace("up.", "down.", 1)
+            old, new = (weights[name].astype(float) @ weights[down].astype(float) for weights in (before, after))
+            np.testing.assert_allclose(new, old, atol=1e-12)
+        elif not name.startswith("down."):
+            assert np.array_equal(after[name], before[name])
+    downs = [weights for name, weights in after.items() if name.startswith("down.")]
     assert {len(down) for down in downs} == {8}
     assert all(down[4:].any() for down in downs)
 
