@@ -22,7 +22,7 @@ def rounded(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.f
     two neighbouring weights must not add up to more than 128. CTranslate2's own rounding lets them reach 254.
     """
     largest = np.maximum(_magnitude(matrix), _magnitude(matrix[:, ::2] + matrix[:, 1::2]))
-    scale = 127 / np.maximum(largest, np.float32(1e-20))
+    scale = (127 / np.maximum(largest, 1e-20)).astype(np.float32)
     scaled = matrix * scale[:, None]
     return np.rint(scaled, out=scaled).astype(np.int8), scale
 
