@@ -45,7 +45,7 @@ class Table:
 
 
 def save_base(weights_file: Path, vocabulary: NDArray[np.int32], folder: Path) -> None:
-    """Write the base in int8, as it is run, with the embeddings of `vocabulary` alone."""
+    """Write the base in int8, with the embeddings of `vocabulary` alone."""
     weights = load_file(weights_file)
     weights[WORDS] = weights[WORDS][vocabulary]
     stored = {"vocabulary": vocabulary}

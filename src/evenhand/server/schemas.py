@@ -108,9 +108,12 @@ class RunView(Shown):
     def of(cls, run: Run, caller: Caller) -> Self:
         results = stored_results(run)
         columns = {name: getattr(run, name) for name in cls.model_fields if name != "may_change"}
-        columns |= {"result": results.pop(run.feature, None), "other_results": results}
-        columns["may_change"] = run.single and caller.may_change(run.owner)
-        return cls(**columns | {"batch_id": None if run.single else run.batch_id})
+        columns |= {
+            "batch_id": None if run.single else run.batch_id,
+            "result": results.pop(run.feature, None),
+            "other_results": results,
+        }
+        return cls(**columns, may_change=run.single and caller.may_change(run.owner))
 
 
 class BatchView(Shown):

@@ -55,14 +55,14 @@ def _findings(run: Run, read: ReadDocument, hits: list[Hit]) -> list[Finding]:
 
 def _asserted(run: Run, read: ReadDocument, findings: list[Finding]) -> list[Finding]:
     """Where the writer seems to deny or report the words, the model must be surer than elsewhere."""
-    if not findings:
+
+    def is_sure(finding: Finding) -> bool:
+        return discounted(finding.score, _GUARDED_ODDS) >= threshold(run, "bias").review
+
+    if all(map(is_sure, findings)):  # Finding the guards reads every sentence again.
         return findings
-    guarded, least = run.tools.rules.guarded(BIAS_RULES, read.sentences), threshold(run, "bias").review
-    return [
-        finding
-        for finding in findings
-        if (finding.field, finding.span[0]) not in guarded or discounted(finding.score, _GUARDED_ODDS) >= least
-    ]
+    guarded = run.tools.rules.guarded(BIAS_RULES, read.sentences)
+    return [finding for finding in findings if is_sure(finding) or (finding.field, finding.span[0]) not in guarded]
 
 
 def _from_rule(read: ReadDocument, hit: Hit, score: float) -> Finding:

@@ -115,11 +115,11 @@ class NameFinder:
         hinted = score >= _NEXT_TO_A_NAME * self.threshold or ending_text
         if not (capital or hinted) and (self.is_common(word.text) or not page.follows(_CUE, word.start)):
             return None
-        if _NEVER.fullmatch(word.text) or page.follows(_TITLE, word.end + 2) or page.follows(_TITLE, word.end + 1):
+        if _is_not_a_name(page, word) or page.follows(_TITLE, word.end + 1):
             return None
         if _SMALL.fullmatch(word.text) and not (capital and (len(word.text) == 1 or PARTICLE.fullmatch(word.text))):
             return None
-        if _is_not_a_name(page, word) or self._follows_a_false_title(page, word):
+        if self._follows_a_false_title(page, word):
             return None
         for source, cue in (("name.title", _TITLE), ("name.introduction", _INTRODUCTION)):
             if page.follows(cue, word.start) and (capital or not self.is_common(word.text)):
@@ -190,8 +190,6 @@ class NameFinder:
         score, text = page.score("person", word.start, word.end), word.text
         if _is_not_a_name(page, word):
             return False
-        if _NEVER.fullmatch(text) or page.follows(_TITLE, word.end + 2):
-            return False
         if len(text) == 1 and text.isupper():
             return page.after(word.end, 1) == "." or score >= self.threshold
         if _SMALL.fullmatch(text) and not PARTICLE.fullmatch(text):
@@ -237,7 +235,9 @@ _CUE = ending("|".join(cue.pattern for cue in (_TITLE, _TITLE_AND_PARTICLE, _TIT
 
 
 def _is_not_a_name(page: Page, word: Word) -> bool:
-    """The next label of a form, or the pronoun of "m'a"."""
+    """A word that never is one, a title, the next label of a form, or the pronoun of "m'a"."""
+    if _NEVER.fullmatch(word.text) or page.follows(_TITLE, word.end + 2):
+        return True
     is_elided = word.text in ("m", "t") and page.after(word.end, 1) == "'"
     return is_elided or bool(_FORM_LABEL.match(page.text, word.start) and not page.follows(_TITLE, word.start))
 
