@@ -72,6 +72,24 @@ test("insisting never reaches the copies that a colleague had decided earlier", 
   expect(decisions).toEqual(["reject", "accept", "reject", "reject", "reject"]);
 });
 
+test("a key works from the instant that the change before it is announced", async ({ request, page }) => {
+  const batch = await moderated(request, "Quick hands", [{ text: PROPOSAL }]);
+  await page.goto(`/#/queue?batch=${batch}&state=all`);
+  await expect(opened(page)).toContainText(PROPOSAL);
+  await page.keyboard.press("c");
+  await expect(page.getByRole("dialog").getByRole("option").first()).toBeVisible();
+  await page.evaluate(() => {
+    const watcher = new MutationObserver(() => {
+      if (!document.body.textContent.includes("Contribution 1 recategorised.")) return;
+      watcher.disconnect();
+      document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key: "a", bubbles: true }));
+    });
+    watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
+  await page.getByRole("dialog").getByRole("option").last().click();
+  await told(page, "Contribution 1 accepted.");
+});
+
 test("text stays text, and offsets are right after an emoji", async ({ request, page }) => {
   const text = "👨‍👩‍👧🎉 <img src=x onerror=alert(1)> You are a moron. 🚲 Ask the caretaker or write to sam@example.org";
   const batch = await moderated(request, "Awkward text", [{ text }]);

@@ -46,9 +46,10 @@ export function useDecisions(queue: Queue, onDone: () => void) {
     onSuccess: ({ action_id: actionId, count, items }, { targets, change }) => {
       const done = { actionId, deed: deedOf(change), count, number: targets.items[0]!.position + 1 };
       const statement = count === 1 && done.deed === "reject" ? items[0]?.latest?.statement : undefined;
+      // This renders at once, while keys are still ignored: the outcome comes after, so that it means "ready".
+      queue.absorb(items, Boolean(change.decision));
       setHistory((before) => [...before, done].slice(-MOST_UNDONE));
       setOutcome({ done, undone: false, statement });
-      queue.absorb(items, Boolean(change.decision));
       onDone();
     },
     onError: async (error, { targets, change }) => {
@@ -67,9 +68,9 @@ export function useDecisions(queue: Queue, onDone: () => void) {
   const undoing = useMutation({
     mutationFn: (done: Done) => unwrap(api.POST("/v1/decisions/undo", { body: { action_id: done.actionId } })),
     onSuccess: ({ items }, done) => {
-      setOutcome({ done, undone: true });
       queue.absorb(items, false);
       if (items[0]) queue.show(items[0]);
+      setOutcome({ done, undone: true });
     },
     onError: (error) => {
       const entries = conflictsOf(error);
