@@ -85,7 +85,8 @@ def test_a_saved_decision_can_be_undone(api):
 
 
 def test_a_stored_charter_still_applies(api):
-    result = api.post("/v1/features/validate", json={"text": "Courges à vendre.", "charter": "gardens"}).json()
+    text = "Courges de ma parcelle du jardin à vendre."
+    result = api.post("/v1/features/validate", json={"text": text, "charter": "gardens"}).json()
     assert (result["verdict"], result["findings"][0]["type"]) == ("reject", "selling")
 
 
